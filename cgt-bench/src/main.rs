@@ -1,0 +1,3 @@
+//! The cross-game report.
+
+fn main() {}

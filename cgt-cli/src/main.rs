@@ -1,0 +1,3 @@
+//! The `cgt-cli` program.
+
+fn main() {}

@@ -1,0 +1,17 @@
+//! Links every bundled game into a program.
+//!
+//! The linker drops a crate that nothing names, and its registration with it. One line brings all
+//! the games into the registry:
+//!
+//! ```
+//! use cgt_games as _;
+//! ```
+
+pub use cgt_amazons as amazons;
+pub use cgt_clobber as clobber;
+pub use cgt_domineering as domineering;
+pub use cgt_hackenbush as hackenbush;
+pub use cgt_nim as nim;
+pub use cgt_octal as octal;
+pub use cgt_snort as snort;
+pub use cgt_toads_and_frogs as toads_and_frogs;

@@ -1,0 +1,1 @@
+//! Toads and Frogs.
