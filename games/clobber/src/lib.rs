@@ -1,1 +1,128 @@
-//! Clobber.
+//! Clobber: a player moves one of their stones onto an opposing stone beside it, which is removed.
+//!
+//! ```
+//! use cgt_clobber::Clobber;
+//! use cgt_core::{Outcome, Solver, Store};
+//!
+//! let store = Store::new();
+//! let row: Clobber = cgt_core::game::read("xxo")?;
+//! assert_eq!(Solver::new(&store).value(&row)?.outcome()?, Outcome::Left);
+//! # Ok::<(), cgt_core::Error>(())
+//! ```
+
+mod search;
+
+use std::fmt;
+
+use cgt_core::game::{
+    Adjacency, Direction, Grid, Legend, Picture, SearchHints, Symmetry, Tile, Workload,
+};
+use cgt_core::{Game, Player, Result, Sign};
+
+const LEGEND: Legend<2> = Legend::new(".", ["xb", "ow"]);
+
+/// A Clobber board. Left has the stones `x`, and Right the stones `o`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Clobber(Grid<2>);
+
+/// The kind of a player's stones on the grid.
+fn stones(player: Player) -> usize {
+    usize::from(player == Player::Right)
+}
+
+impl Game for Clobber {
+    /// The cell that a stone leaves and the cell that it takes, numbered row by row from 0.
+    type Move = (usize, usize);
+
+    const ALL_SMALL: bool = true;
+
+    fn parse(text: &str) -> Result<Self> {
+        Grid::parse_or_size(text, &LEGEND, |cell| Some((cell.row() + cell.column()) % 2)).map(Self)
+    }
+
+    #[inline]
+    fn moves(&self, player: Player) -> impl Iterator<Item = Self::Move> {
+        let (own, other) = (stones(player), stones(player.opponent()));
+        Direction::SIDES
+            .into_iter()
+            .flat_map(move |direction| self.0.pairs(own, other, direction))
+    }
+
+    #[inline]
+    fn play(&self, player: Player, (from, to): Self::Move) -> Self {
+        Self(
+            self.0
+                .clone()
+                .with(from, None)
+                .with(to, Some(stones(player))),
+        )
+    }
+
+    fn move_name(&self, _: Player, (from, to): Self::Move) -> String {
+        format!("{}-{}", self.0.cell(from), self.0.cell(to))
+    }
+
+    /// An empty cell never fills again, so groups of stones stay apart. One of a single colour is 0.
+    #[inline]
+    fn split(&self, mut part: impl FnMut(Self)) {
+        self.0.regions(Adjacency::Sides, |group| {
+            if (0..2).all(|kind| group.cells(kind).next().is_some()) {
+                part(Self(group));
+            }
+        });
+    }
+
+    #[inline]
+    fn normalize(self) -> (Self, Sign) {
+        let (grid, sign) = self.0.normal_form(Symmetry::Colours);
+        (Self(grid), sign)
+    }
+
+    #[inline]
+    fn key(&self) -> Option<u64> {
+        self.0.key()
+    }
+
+    fn search_hints() -> impl SearchHints<Self> {
+        search::Hints::default()
+    }
+
+    fn picture(&self) -> Picture {
+        let columns = self.0.columns();
+        let tiles = [
+            Tile::Piece(Player::Left, 'x'),
+            Tile::Piece(Player::Right, 'o'),
+        ];
+        Picture::grid(self.0.rows(), columns, |row, column| {
+            self.0
+                .get(row * columns + column)
+                .map_or(Tile::Empty, |kind| tiles[kind])
+        })
+    }
+
+    fn workloads() -> Vec<Workload> {
+        let board = |rows: u64, columns: u64| {
+            Workload::new(format!("{rows}x{columns}")).size(rows * columns)
+        };
+        let row = |pairs: u64| Workload::new(format!("(xo)^{pairs}")).size(2 * pairs);
+        vec![
+            board(3, 4).expect("0"),
+            board(4, 4).expect("*"),
+            board(4, 5).expect("stop_count(g) == 222043662"),
+            board(4, 5).winner(Player::Left, true),
+            board(2, 12).winner(Player::Left, false),
+            board(3, 8).winner(Player::Left, false),
+            board(4, 6).winner(Player::Left, false),
+            board(3, 9).winner(Player::Left, true),
+            row(20).winner(Player::Left, true),
+            row(30).winner(Player::Left, true),
+            row(32).winner(Player::Left, true),
+        ]
+    }
+}
+
+impl fmt::Display for Clobber {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.0.to_text(&LEGEND))
+    }
+}

@@ -1,1 +1,116 @@
-//! Domineering.
+//! Domineering: Left places vertical dominoes on free cells, and Right horizontal ones.
+//!
+//! ```
+//! use cgt_core::{Outcome, Solver, Store};
+//! use cgt_domineering::Domineering;
+//!
+//! let store = Store::new();
+//! let board: Domineering = cgt_core::game::read("2x2")?;
+//! assert_eq!(Solver::new(&store).value(&board)?.outcome()?, Outcome::Next);
+//! # Ok::<(), cgt_core::Error>(())
+//! ```
+
+mod search;
+
+use std::fmt;
+
+use cgt_core::game::{
+    Adjacency, Direction, Grid, Legend, Picture, SearchHints, Symmetry, Tile, Workload,
+};
+use cgt_core::{Game, Player, Result, Sign};
+
+/// The one kind on the grid. Blocked cells are its empty ones, since they separate regions.
+const FREE: usize = 0;
+const LEGEND: Legend<1> = Legend::new("#", ["."]);
+
+/// A Domineering board.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Domineering(Grid<1>);
+
+impl Game for Domineering {
+    /// The two cells of the domino, numbered row by row from 0.
+    type Move = (usize, usize);
+
+    fn parse(text: &str) -> Result<Self> {
+        Grid::parse_or_size(text, &LEGEND, |_| Some(FREE)).map(Self)
+    }
+
+    #[inline]
+    fn moves(&self, player: Player) -> impl Iterator<Item = Self::Move> {
+        self.0.pairs(
+            FREE,
+            FREE,
+            if player == Player::Left {
+                Direction::Down
+            } else {
+                Direction::Right
+            },
+        )
+    }
+
+    #[inline]
+    fn play(&self, _: Player, (first, second): Self::Move) -> Self {
+        Self(self.0.clone().with(first, None).with(second, None))
+    }
+
+    fn move_name(&self, _: Player, (first, second): Self::Move) -> String {
+        format!("{}-{}", self.0.cell(first), self.0.cell(second))
+    }
+
+    #[inline]
+    fn split(&self, mut part: impl FnMut(Self)) {
+        self.0
+            .regions(Adjacency::Sides, |region| part(Self(region)));
+    }
+
+    #[inline]
+    fn normalize(self) -> (Self, Sign) {
+        let (grid, sign) = self.0.normal_form(Symmetry::Directions);
+        (Self(grid), sign)
+    }
+
+    #[inline]
+    fn key(&self) -> Option<u64> {
+        self.0.key()
+    }
+
+    fn search_hints() -> impl SearchHints<Self> {
+        search::Hints::default()
+    }
+
+    fn picture(&self) -> Picture {
+        let columns = self.0.columns();
+        Picture::grid(self.0.rows(), columns, |row, column| {
+            self.0
+                .get(row * columns + column)
+                .map_or(Tile::Blocked, |_| Tile::Empty)
+        })
+    }
+
+    fn workloads() -> Vec<Workload> {
+        let board = |rows: u64, columns: u64| {
+            Workload::new(format!("{rows}x{columns}")).size(rows * columns)
+        };
+        let first_wins = |rows, columns| board(rows, columns).winner(Player::Left, true);
+        vec![
+            board(4, 5).expect("1"),
+            board(4, 6).expect("stop_count(g) == 132"),
+            board(5, 5).expect("0"),
+            board(4, 7).expect("1"),
+            board(3, 10).expect("temperature(g) == 43/32"),
+            board(5, 6).expect("-3/2"),
+            board(6, 6).expect("stop_count(g) == 11252"),
+            first_wins(6, 6),
+            first_wins(7, 7),
+            first_wins(8, 8),
+            first_wins(8, 9),
+            first_wins(9, 9),
+        ]
+    }
+}
+
+impl fmt::Display for Domineering {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.0.to_text(&LEGEND))
+    }
+}

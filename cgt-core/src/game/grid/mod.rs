@@ -1,0 +1,299 @@
+//! Rectangular boards, for all the games that are played on one.
+
+mod bitboard;
+mod cell;
+mod large;
+mod text;
+
+use std::sync::Arc;
+
+use either::Either;
+
+use super::Sign;
+use bitboard::{Bitboard, Word};
+pub use cell::{Adjacency, Cell, Direction};
+use large::Large;
+pub use text::Legend;
+
+/// A board on which each cell is empty or holds one of `N` kinds of thing.
+///
+/// Cells are numbered row by row from 0. A board of up to 128 cells is a bitboard for each kind,
+/// and copying it costs nothing. A larger one does the same things more slowly.
+///
+/// ```
+/// use cgt_core::game::{Adjacency, Direction, Grid, Legend};
+///
+/// const STONES: Legend<2> = Legend::new(".", ["x", "o"]);
+/// let grid = Grid::parse("xo.x|...o", &STONES)?;
+/// assert_eq!(grid.pairs(0, 1, Direction::Down).collect::<Vec<_>>(), [(3, 7)]);
+///
+/// let mut regions = Vec::new();
+/// grid.regions(Adjacency::Sides, |region| regions.push(region.to_text(&STONES)));
+/// assert_eq!(regions, ["xo", "x|o"]);
+/// # Ok::<(), cgt_core::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Grid<const N: usize>(Cells<N>);
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+enum Cells<const N: usize> {
+    /// Each plane is a `u128` in halves, which packs more tightly.
+    Small {
+        rows: u8,
+        columns: u8,
+        planes: [[u64; 2]; N],
+    },
+    Large(Arc<Large>),
+}
+
+/// How the value of a position follows the symmetries of its board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Symmetry {
+    /// The players own the kinds 0 and 1. Flips and transposition keep the value, and swapping
+    /// those kinds negates it.
+    Colours,
+    /// The players own the two directions. Flips keep the value, and transposition negates it.
+    Directions,
+}
+
+/// Runs `$small` on a bitboard of the narrowest word that holds the grid, or else `$large`.
+macro_rules! dispatch {
+    ($grid:expr, $board:ident => $small:expr, $other:pat => $large:expr) => {
+        match &$grid.0 {
+            &Cells::Small {
+                rows,
+                columns,
+                planes,
+            } if u32::from(rows) * u32::from(columns) <= 64 => {
+                let $board = Bitboard::new(rows, columns, planes.map(|plane| plane[0]));
+                $small
+            }
+            &Cells::Small {
+                rows,
+                columns,
+                planes,
+            } => {
+                let $board = Bitboard::new(rows, columns, planes.map(join));
+                $small
+            }
+            Cells::Large($other) => $large,
+        }
+    };
+}
+
+#[inline(always)]
+fn join([low, high]: [u64; 2]) -> u128 {
+    u128::from(high) << 64 | u128::from(low)
+}
+
+impl<W: Word, const N: usize> From<Bitboard<W, N>> for Grid<N> {
+    #[inline(always)]
+    fn from(board: Bitboard<W, N>) -> Self {
+        let planes = board
+            .planes
+            .map(Into::into)
+            .map(|plane: u128| [plane as u64, (plane >> 64) as u64]);
+        Self(Cells::Small {
+            rows: board.rows as u8,
+            columns: board.columns as u8,
+            planes,
+        })
+    }
+}
+
+impl<const N: usize> Grid<N> {
+    /// The most cells that text may describe: those of a board of 1024x1024.
+    pub const MAX_CELLS: usize = 1 << 20;
+
+    /// A board on which `content` gives the kind on each cell, or `None` for an empty one.
+    ///
+    /// # Panics
+    /// If there is no row or no column, or a kind is not below `N`.
+    pub fn new(
+        rows: usize,
+        columns: usize,
+        mut content: impl FnMut(Cell) -> Option<usize>,
+    ) -> Self {
+        assert!(rows > 0 && columns > 0, "a grid has at least one cell");
+        let kinds = (0..rows)
+            .flat_map(|row| (0..columns).map(move |column| Cell::new(row, column)))
+            .map(&mut content);
+        let kinds =
+            kinds.inspect(|kind| assert!(kind.is_none_or(|kind| kind < N), "a kind is below {N}"));
+        if rows.saturating_mul(columns) > 128 {
+            return Self(Cells::Large(Arc::new(Large::new(rows, columns, kinds))));
+        }
+        let mut planes = [0_u128; N];
+        for (index, kind) in kinds.enumerate() {
+            kind.into_iter().for_each(|kind| planes[kind] |= 1 << index);
+        }
+        Bitboard::new(rows as u8, columns as u8, planes).into()
+    }
+
+    /// A board of at most 128 cells from a bitboard for each kind, as [`bits`](Self::bits) gives them.
+    ///
+    /// # Panics
+    /// If the size is out of range.
+    #[inline]
+    pub fn from_bits(rows: usize, columns: usize, planes: [u128; N]) -> Self {
+        assert!(
+            (1..=128).contains(&rows.saturating_mul(columns)),
+            "a bitboard has 1 to 128 cells"
+        );
+        debug_assert!(
+            planes
+                .iter()
+                .all(|&plane| plane >> (rows * columns - 1) <= 1),
+            "bits lie on the board"
+        );
+        Bitboard::new(rows as u8, columns as u8, planes).into()
+    }
+
+    /// For a board of at most 128 cells, a bitboard for each kind, in which bit `i` is cell `i`.
+    #[inline]
+    pub fn bits(&self) -> Option<[u128; N]> {
+        match &self.0 {
+            Cells::Small { planes, .. } => Some(planes.map(join)),
+            Cells::Large(_) => None,
+        }
+    }
+
+    /// The height.
+    #[inline]
+    pub fn rows(&self) -> usize {
+        match &self.0 {
+            Cells::Small { rows, .. } => usize::from(*rows),
+            Cells::Large(large) => large.rows,
+        }
+    }
+
+    /// The width.
+    #[inline]
+    pub fn columns(&self) -> usize {
+        match &self.0 {
+            Cells::Small { columns, .. } => usize::from(*columns),
+            Cells::Large(large) => large.columns,
+        }
+    }
+
+    /// The row and column of a cell, which print as its name.
+    pub fn cell(&self, index: usize) -> Cell {
+        Cell::new(index / self.columns(), index % self.columns())
+    }
+
+    /// The number of the cell at a row and column, if that is on the board.
+    #[inline]
+    pub fn index(&self, cell: Cell) -> Option<usize> {
+        (cell.row() < self.rows() && cell.column() < self.columns())
+            .then(|| cell.row() * self.columns() + cell.column())
+    }
+
+    /// The kind on a cell, or `None` if it is empty.
+    #[inline]
+    pub fn get(&self, index: usize) -> Option<usize> {
+        match &self.0 {
+            Cells::Small { planes, .. } => planes
+                .iter()
+                .position(|plane| plane[index / 64] >> (index % 64) & 1 == 1),
+            Cells::Large(large) => large.get(index),
+        }
+    }
+
+    /// This board with a cell changed.
+    #[must_use]
+    #[inline(always)]
+    pub fn with(mut self, index: usize, content: Option<usize>) -> Self {
+        debug_assert!(
+            index < self.rows() * self.columns(),
+            "the cell is on the board"
+        );
+        match &mut self.0 {
+            Cells::Small { planes, .. } => {
+                let bit = u64::wrapping_shl(1, index as u32);
+                let bits = if index < 64 { [bit, 0] } else { [0, bit] };
+                for (kind, plane) in planes.iter_mut().enumerate() {
+                    *plane = [0, 1].map(|half| {
+                        if content == Some(kind) {
+                            plane[half] | bits[half]
+                        } else {
+                            plane[half] & !bits[half]
+                        }
+                    });
+                }
+            }
+            Cells::Large(large) => Arc::make_mut(large).set(index, content),
+        }
+        self
+    }
+
+    /// The cells that hold `kind`, in order.
+    #[inline]
+    pub fn cells(&self, kind: usize) -> impl Iterator<Item = usize> {
+        match &self.0 {
+            Cells::Small { planes, .. } => Either::Left(bitboard::ones(join(planes[kind]))),
+            Cells::Large(large) => Either::Right(large.cells(kind)),
+        }
+    }
+
+    /// Each cell of kind `from` whose neighbour in `direction` is of kind `to`, with that neighbour.
+    #[inline(always)]
+    pub fn pairs(
+        &self,
+        from: usize,
+        to: usize,
+        direction: Direction,
+    ) -> impl Iterator<Item = (usize, usize)> {
+        let starts = dispatch!(self,
+            board => Either::Left(bitboard::ones(board.pairs(from, to, direction).wide())),
+            large => Either::Right(large.pairs(from, to, direction))
+        );
+        let step = direction.step(self.columns());
+        starts.map(move |start| (start, start.wrapping_add_signed(step)))
+    }
+
+    /// Calls `region` with each connected group of two or more cells that are not empty, on a board
+    /// that just fits it.
+    #[inline(always)]
+    pub fn regions(&self, adjacency: Adjacency, mut region: impl FnMut(Self)) {
+        dispatch!(self,
+            board => board.regions(adjacency, |part| region(part.into())),
+            large => large.regions(adjacency, &mut region)
+        );
+    }
+
+    /// The same image for every image of this board under `symmetry`, for [`Game::normalize`].
+    /// A board of more than 128 cells stands for itself.
+    ///
+    /// [`Game::normalize`]: crate::Game::normalize
+    #[inline(always)]
+    pub fn normal_form(self, symmetry: Symmetry) -> (Self, Sign) {
+        dispatch!(self,
+            board => {
+                let (image, negated) = board.normal_form(symmetry);
+                (image.into(), Sign::negated_if(negated))
+            },
+            _ => (self, Sign::Same)
+        )
+    }
+
+    /// The board in one word, for [`Game::key`], if it has at most `57 / N` cells.
+    ///
+    /// [`Game::key`]: crate::Game::key
+    #[inline(always)]
+    pub fn key(&self) -> Option<u64> {
+        let Cells::Small {
+            rows,
+            columns,
+            planes,
+        } = &self.0
+        else {
+            return None;
+        };
+        let area = usize::from(*rows) * usize::from(*columns);
+        // A leading one gives the area, and the last six bits give the width.
+        (N * area <= 57).then(|| {
+            planes.iter().fold(1, |key, plane| key << area | plane[0]) << 6 | u64::from(*columns)
+        })
+    }
+}

@@ -1,0 +1,21 @@
+//! The [`Game`] trait, and the building blocks that games share.
+
+mod family;
+pub mod graph;
+mod grid;
+mod heaps;
+mod hints;
+pub(crate) mod picture;
+mod rules;
+mod text;
+mod workload;
+
+pub use family::*;
+pub use grid::{Adjacency, Cell, Direction, Grid, Legend, Symmetry};
+pub use heaps::Heaps;
+pub use hints::*;
+pub use picture::{Edge, Picture, Tile, Vertex};
+pub(crate) use rules::sealed::Sealed;
+pub use rules::{Evaluate, Game, Sign};
+pub use text::read;
+pub use workload::Workload;

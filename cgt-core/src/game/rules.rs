@@ -1,0 +1,222 @@
+//! The trait that a game implements.
+
+use std::fmt::Display;
+use std::hash::Hash;
+use std::sync::Arc;
+
+use super::{Family, NoHints, Periodicity, Picture, SearchHints, Workload};
+use crate::error::{Error, Result};
+use crate::player::Player;
+use crate::value::{Store, Value};
+
+/// The rules of a short game under normal play: a type whose values are its positions.
+///
+/// Three methods are required. All the others have defaults, and a game overrides them to be faster
+/// or to do more; the conformance kit in [`check`](crate::check) tests each override against the
+/// three. `Display` must write text that [`parse`](Self::parse) reads back, and `Hash` must take in
+/// everything that `Eq` compares, as a derived one does.
+///
+/// ```
+/// use std::fmt;
+/// use cgt_core::{Error, Game, Outcome, Player, Result, Solver, Store};
+///
+/// /// A heap from which Left takes one or three tokens, and Right two.
+/// #[derive(Clone, PartialEq, Eq, Hash)]
+/// struct Heap(u32);
+///
+/// impl Game for Heap {
+///     type Move = u32;
+///
+///     fn parse(text: &str) -> Result<Self> {
+///         text.parse().map(Heap).map_err(|_| Error::input("expected a heap size"))
+///     }
+///
+///     fn moves(&self, player: Player) -> impl Iterator<Item = u32> {
+///         let takes: &[u32] = if player == Player::Left { &[1, 3] } else { &[2] };
+///         takes.iter().copied().filter(|&take| take <= self.0)
+///     }
+///
+///     fn play(&self, _: Player, take: u32) -> Self {
+///         Heap(self.0 - take)
+///     }
+/// }
+///
+/// impl fmt::Display for Heap {
+///     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+///         self.0.fmt(f)
+///     }
+/// }
+///
+/// let store = Store::new();
+/// assert_eq!(Solver::new(&store).value(&Heap(1))?.outcome()?, Outcome::Left);
+/// # Ok::<(), Error>(())
+/// ```
+pub trait Game: Clone + Eq + Hash + Display + Send + Sync + 'static {
+    /// A move. It has meaning only with the position and the player that it was listed for.
+    type Move: Copy + Send + Sync + 'static;
+
+    /// Whether both players always have the same options. Solvers then work on plain nimbers.
+    const IMPARTIAL: bool = false;
+
+    /// Whether in every position both players can move, or neither can.
+    const ALL_SMALL: bool = false;
+
+    /// Reads a position. Spans of errors index `text`.
+    ///
+    /// Call [`read`](super::read) for text that a user typed: it expands repeats and then calls this.
+    fn parse(text: &str) -> Result<Self>;
+
+    /// The moves of a player, always in the same order.
+    ///
+    /// Callers take only as many as they need, so a position may have very many.
+    fn moves(&self, player: Player) -> impl Iterator<Item = Self::Move>;
+
+    /// The position that a move leaves, in the same coordinates as this one.
+    fn play(&self, player: Player, mv: Self::Move) -> Self;
+
+    /// The name of a move, which no other move of the same player here has.
+    ///
+    /// By default it is the text of the position that the move leaves.
+    fn move_name(&self, player: Player, mv: Self::Move) -> String {
+        self.play(player, mv).to_string()
+    }
+
+    /// The move that has this name, in any letter case.
+    ///
+    /// By default it looks through the first million moves.
+    fn find_move(&self, player: Player, name: &str) -> Option<Self::Move> {
+        self.moves(player)
+            .take(1 << 20)
+            .find(|&mv| self.move_name(player, mv).eq_ignore_ascii_case(name))
+    }
+
+    /// Calls `part` with positions whose values add up to the value of this one.
+    ///
+    /// Parts worth zero may be left out. The solver does not split a part again.
+    fn split(&self, mut part: impl FnMut(Self)) {
+        part(self.clone());
+    }
+
+    /// One position that stands for all the images of a part under symmetry, and whether its value
+    /// is that of the part or the negative.
+    fn normalize(self) -> (Self, Sign) {
+        (self, Sign::Same)
+    }
+
+    /// A normalised part packed into a word, for a table that is several times smaller and faster.
+    ///
+    /// Different parts must have different keys. One that does not fit has none.
+    fn key(&self) -> Option<u64> {
+        None
+    }
+
+    /// The value of a normalised part, if a theorem gives it without trying the moves.
+    ///
+    /// It may ask `solver` for the values of smaller positions.
+    fn closed_form<'s>(&self, solver: &mut impl Evaluate<'s, Self>) -> Result<Option<Value<'s>>> {
+        let _ = solver;
+        Ok(None)
+    }
+
+    /// Enough of the moves to give the right value: those known to be dominated may be left out.
+    fn useful_moves(&self, player: Player) -> impl Iterator<Item = Self::Move> {
+        self.moves(player)
+    }
+
+    /// For an impartial game, all the moves to `*nimber`, in the order of [`moves`](Self::moves).
+    ///
+    /// `None` means that they must be found by trying every move.
+    fn moves_to_nimber<'s>(
+        &self,
+        nimber: u64,
+        solver: &mut impl Evaluate<'s, Self>,
+    ) -> Result<Option<Vec<Self::Move>>> {
+        let _ = (nimber, solver);
+        Ok(None)
+    }
+
+    /// What the [`winner`](crate::winner) search may assume. It asks once for each thread.
+    fn search_hints() -> impl SearchHints<Self> {
+        NoHints
+    }
+
+    /// Lines of text that say which of the game's theorems give this position its value.
+    fn explain<'s>(&self, solver: &mut impl Evaluate<'s, Self>) -> Result<Vec<String>> {
+        let _ = solver;
+        Ok(Vec::new())
+    }
+
+    /// How to draw this position. By default it is shown as its text.
+    fn picture(&self) -> Picture {
+        Picture::text(self.to_string())
+    }
+
+    /// All the positions of a size, such as `4x5`, for searches.
+    fn family(size: &str) -> Result<Family<Self>> {
+        let _ = size;
+        Err(Error::domain("this game does not list its positions"))
+    }
+
+    /// A theorem by which a period goes on for ever, if one applies.
+    ///
+    /// `run` is consecutive rows of a table, whose values repeat with `period` throughout.
+    fn prove_period(run: &[Self], period: usize) -> Option<Periodicity> {
+        let _ = (run, period);
+        None
+    }
+
+    /// Positions of rising size for benchmarks. With none, the game's examples are used.
+    fn workloads() -> Vec<Workload> {
+        Vec::new()
+    }
+}
+
+/// Whether a symmetry keeps a value or negates it.
+///
+/// There is no third case, so a `match` needs no wildcard.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Sign {
+    /// The value is the same.
+    Same,
+    /// The value is negated: the players have changed places.
+    Negated,
+}
+
+impl Sign {
+    /// [`Negated`](Self::Negated) if `negated`, and [`Same`](Self::Same) if not.
+    pub const fn negated_if(negated: bool) -> Self {
+        if negated { Self::Negated } else { Self::Same }
+    }
+
+    /// The value, or its negative.
+    pub fn apply(self, value: Value<'_>) -> Value<'_> {
+        if self == Self::Negated { -value } else { value }
+    }
+}
+
+pub(crate) mod sealed {
+    /// Keeps the right to add methods to [`Evaluate`](super::Evaluate).
+    pub trait Sealed {}
+}
+
+/// What a game's theorems may ask of the solver that is applying them.
+///
+/// Only this library implements it.
+pub trait Evaluate<'s, G: Game>: sealed::Sealed {
+    /// The store in which to make values.
+    fn store(&self) -> &'s Store;
+
+    /// The value of another position. It must be smaller, so that the questions come to an end.
+    fn value(&mut self, position: &G) -> Result<Value<'s>>;
+
+    /// A table of the game's own, which all threads share and which lives as long as the solver.
+    fn shared<T: Default + Send + Sync + 'static>(&self) -> Arc<T>;
+
+    /// Adds positions that the game has searched by itself to the [`Stats`](crate::Stats).
+    fn count_positions(&mut self, positions: u64) {
+        self.store().count(crate::value::Stats {
+            positions,
+            ..Default::default()
+        });
+    }
+}

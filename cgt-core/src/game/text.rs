@@ -1,0 +1,161 @@
+//! What the text of every game has in common: repeats, size limits and errors that point.
+
+use std::ops::Range;
+
+use super::Game;
+use crate::error::{Error, Result};
+
+/// The longest text of a position, after its repeats are written out.
+const MAX_BYTES: usize = 64 << 20;
+/// The most text that repeats may add.
+const MAX_REPEATED: usize = 16 << 20;
+
+/// Reads a position as a user types it.
+///
+/// A byte-order mark and surrounding white space are dropped, and `(text)^n` is written out `n`
+/// times. Errors point into `text` as it was given.
+pub fn read<G: Game>(text: &str) -> Result<G> {
+    if text.len() > MAX_BYTES {
+        return Err(Error::too_large(format!(
+            "the text of a position is limited to {} MiB",
+            MAX_BYTES >> 20
+        )));
+    }
+    let body = text.trim_start_matches('\u{feff}').trim_start();
+    let start = text.len() - body.len();
+    let body = body.trim_end();
+    let result = if body.contains(['(', '^']) {
+        Expansion::of(body).and_then(|expansion| {
+            G::parse(&expansion.text)
+                .map_err(|error| move_span(error, |span| expansion.source_of(span)))
+        })
+    } else {
+        G::parse(body)
+    };
+    result.map_err(|error| {
+        move_span(error, |span| span.start + start..span.end + start).in_text(text)
+    })
+}
+
+fn move_span(error: Error, to: impl FnOnce(Range<usize>) -> Range<usize>) -> Error {
+    match error.span() {
+        Some(span) => error.at(to(span)),
+        None => error,
+    }
+}
+
+/// Text with its repeats written out.
+struct Expansion {
+    text: String,
+    /// For each byte of `text`, where it stands in the source.
+    sources: Vec<u32>,
+    source_len: usize,
+}
+
+impl Expansion {
+    fn of(source: &str) -> Result<Self> {
+        let repeated = repeat_brackets(source)?;
+        let mut out = Self {
+            text: String::new(),
+            sources: Vec::new(),
+            source_len: source.len(),
+        };
+        // Where in the output each open bracket's content starts, if it is a repeat.
+        let mut open: Vec<Option<usize>> = Vec::new();
+        let (mut at, mut added) = (0, 0_usize);
+        while let Some(character) = source[at..].chars().next() {
+            let mut next = at + character.len_utf8();
+            let closed = if character == ')' {
+                open.pop().flatten()
+            } else {
+                None
+            };
+            if let Some(from) = closed {
+                let (count, end) = count_at(source, next + 1)?;
+                added = added.saturating_add(
+                    (out.text.len() - from).saturating_mul(count.saturating_sub(1)),
+                );
+                if added > MAX_REPEATED {
+                    let message =
+                        format!("repeats are limited to {MAX_REPEATED} characters in all");
+                    return Err(Error::too_large(message).at(next..end));
+                }
+                out.repeat(from, count);
+                next = end;
+            } else if character == '(' && repeated[at] {
+                open.push(Some(out.text.len()));
+            } else if character == '^' {
+                return Err(Error::input("`^` must follow a bracket")
+                    .at(at..next)
+                    .with_hint("write a repeat like `(xo)^12`"));
+            } else {
+                if character == '(' {
+                    open.push(None);
+                }
+                out.text.push(character);
+                out.sources.extend(at as u32..next as u32);
+            }
+            at = next;
+        }
+        Ok(out)
+    }
+
+    fn repeat(&mut self, from: usize, count: usize) {
+        let end = self.text.len();
+        if count == 0 || from == end {
+            self.text.truncate(from);
+            self.sources.truncate(from);
+            return;
+        }
+        for _ in 1..count {
+            self.text.extend_from_within(from..end);
+            self.sources.extend_from_within(from..end);
+        }
+    }
+
+    fn source_of(&self, span: Range<usize>) -> Range<usize> {
+        let sources = self
+            .sources
+            .get(span.start..span.end.max(span.start + 1).min(self.sources.len()));
+        let sources = sources.unwrap_or_default().iter().map(|&at| at as usize);
+        match (sources.clone().min(), sources.max()) {
+            (Some(first), _) if span.is_empty() => first..first,
+            (Some(first), Some(last)) => first..last + 1,
+            _ => self.source_len..self.source_len,
+        }
+    }
+}
+
+/// Marks each open bracket whose partner is followed by `^`. The others are the game's own.
+fn repeat_brackets(source: &str) -> Result<Vec<bool>> {
+    let mut repeated = vec![false; source.len()];
+    let mut open = Vec::new();
+    for (at, byte) in source.bytes().enumerate() {
+        if byte == b'(' {
+            open.push(at);
+        } else if byte == b')'
+            && let Some(start) = open.pop()
+        {
+            repeated[start] = source[at + 1..].starts_with('^');
+        }
+    }
+    match open.pop() {
+        Some(at) => Err(Error::input("this bracket is never closed").at(at..at + 1)),
+        None => Ok(repeated),
+    }
+}
+
+/// The count that starts at `start`, and where it ends.
+fn count_at(source: &str, start: usize) -> Result<(usize, usize)> {
+    let end = start
+        + source[start..]
+            .bytes()
+            .take_while(u8::is_ascii_digit)
+            .count();
+    if end == start {
+        return Err(Error::input("a count must follow `^`")
+            .at(start - 1..start)
+            .with_hint("write a repeat like `(xo)^12`"));
+    }
+    Ok((source[start..end].parse().unwrap_or(usize::MAX), end))
+}

@@ -1,0 +1,113 @@
+//! A running clock and memory gauge for one set of limits.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+use parking_lot::Mutex;
+
+use super::Limits;
+use super::memory::{default_max_memory, describe, resident_memory};
+use crate::error::{Error, ErrorKind, Result};
+
+/// Asking the system for the memory in use takes microseconds, so it is done only this often.
+const POLL_INTERVAL: Duration = Duration::from_millis(1);
+
+/// Every machine allows this much, which spares small runs the look-up of the default limit.
+const SURELY_ALLOWED: u64 = 16 << 20;
+
+pub(crate) struct Budget {
+    origin: Instant,
+    /// Nanoseconds from `origin` until which no limit needs a look.
+    quiet_until: AtomicU64,
+    /// The limits, and when they were set.
+    current: Mutex<(Limits, Instant)>,
+}
+
+impl Budget {
+    pub(crate) fn new(limits: Limits) -> Self {
+        let origin = Instant::now();
+        Self {
+            origin,
+            quiet_until: AtomicU64::new(0),
+            current: Mutex::new((limits, origin)),
+        }
+    }
+
+    pub(crate) fn restart(&self, limits: Limits) {
+        *self.current.lock() = (limits, Instant::now());
+        self.quiet_until.store(0, Relaxed);
+    }
+
+    pub(crate) fn limits(&self) -> Limits {
+        self.current.lock().0.clone()
+    }
+
+    pub(crate) fn max_memory(&self) -> u64 {
+        let chosen = self.current.lock().0.max_memory;
+        chosen.unwrap_or_else(default_max_memory)
+    }
+
+    /// Whether it is time for [`poll`](Self::poll).
+    #[inline]
+    pub(crate) fn is_due(&self) -> bool {
+        self.origin.elapsed().as_nanos() >= u128::from(self.quiet_until.load(Relaxed))
+    }
+
+    /// Looks at every limit. After a failure the next poll is due at once, so all threads stop.
+    pub(crate) fn poll(&self) -> Result<()> {
+        let (limits, started) = self.current.lock().clone();
+        if limits
+            .interrupt
+            .is_some_and(|interrupt| interrupt.is_triggered())
+        {
+            return Err(Error::new(ErrorKind::Interrupted, "interrupted"));
+        }
+        if let Some(timeout) = limits
+            .timeout
+            .filter(|&timeout| started.elapsed() >= timeout)
+        {
+            let message = format!("the time limit of {} s was reached", timeout.as_secs_f64());
+            return Err(Error::new(ErrorKind::TimeLimit, message));
+        }
+        if !self.allows(resident_memory()) {
+            return Err(self.out_of_memory());
+        }
+        self.rest();
+        Ok(())
+    }
+
+    /// Puts off the next poll.
+    pub(crate) fn rest(&self) {
+        let until = self.origin.elapsed() + POLL_INTERVAL;
+        self.quiet_until
+            .store(u64::try_from(until.as_nanos()).unwrap_or(0), Relaxed);
+    }
+
+    /// Whether the process may be this large.
+    pub(crate) fn allows(&self, total: u64) -> bool {
+        let chosen = self.current.lock().0.max_memory;
+        chosen.map_or_else(
+            || total <= SURELY_ALLOWED || total <= default_max_memory(),
+            |limit| total <= limit,
+        )
+    }
+
+    /// Whether a cache may grow to `bytes`. Each takes at most a fifth of the limit, and none takes
+    /// the last quarter, so that what cannot be recomputed has room.
+    pub(crate) fn can_spare(&self, bytes: usize) -> bool {
+        let bytes = bytes as u64;
+        bytes <= 256 << 10
+            || self.allows(bytes.saturating_mul(5))
+                && self.allows((resident_memory() + bytes) / 3 * 4)
+    }
+
+    pub(crate) fn out_of_memory(&self) -> Error {
+        Error::new(
+            ErrorKind::MemoryLimit,
+            format!(
+                "the memory limit of {} was reached",
+                describe(self.max_memory())
+            ),
+        )
+    }
+}

@@ -1,0 +1,96 @@
+//! Limits on time and memory, and the means of keeping to them.
+
+mod budget;
+mod memory;
+mod stack;
+mod zeroed;
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+pub(crate) use budget::Budget;
+pub(crate) use memory::{release_freed_memory, resident_memory};
+pub(crate) use stack::with_stack;
+pub(crate) use zeroed::{Zeroable, Zeroed, prefetch};
+
+/// When the computations of a [`Store`](crate::Store) must give up.
+///
+/// A limit ends a computation with an [`Error`](crate::Error), and the store stays usable.
+///
+/// ```
+/// use std::time::Duration;
+/// use cgt_core::{ErrorKind, Limits, Store};
+///
+/// let store = Store::with_limits(Limits::new().timeout(Duration::ZERO));
+/// assert_eq!(store.check().unwrap_err().kind(), ErrorKind::TimeLimit);
+/// store.set_limits(Limits::new());
+/// assert!(store.check().is_ok());
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Limits {
+    timeout: Option<Duration>,
+    max_memory: Option<u64>,
+    interrupt: Option<Interrupt>,
+}
+
+impl Limits {
+    /// No time limit, and 60% of the memory of the machine or container.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Limits the time from the moment that a store is given these limits.
+    #[must_use]
+    pub fn timeout(mut self, timeout: Duration) -> Self {
+        self.timeout = Some(timeout);
+        self
+    }
+
+    /// Limits the resident memory of the whole process, in bytes.
+    #[must_use]
+    pub fn max_memory(mut self, bytes: u64) -> Self {
+        self.max_memory = Some(bytes);
+        self
+    }
+
+    /// Ends computations once `interrupt` is triggered.
+    #[must_use]
+    pub fn interrupt(mut self, interrupt: Interrupt) -> Self {
+        self.interrupt = Some(interrupt);
+        self
+    }
+
+    /// What [`timeout`](Self::timeout) has set.
+    pub fn time_limit(&self) -> Option<Duration> {
+        self.timeout
+    }
+}
+
+/// A switch that another thread, or a Ctrl-C handler, throws to end computations.
+///
+/// Clones share one switch.
+#[derive(Clone, Debug, Default)]
+pub struct Interrupt(Arc<AtomicBool>);
+
+impl Interrupt {
+    /// A switch that is not triggered.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Ends the computations that watch this switch, within about a millisecond.
+    pub fn trigger(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    /// Lets computations run again.
+    pub fn reset(&self) {
+        self.0.store(false, Ordering::Relaxed);
+    }
+
+    /// Whether the switch is triggered.
+    pub fn is_triggered(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}

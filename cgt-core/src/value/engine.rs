@@ -1,0 +1,158 @@
+//! One thread's working state for the algebra on raw ids.
+
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use super::canonical::Workspace;
+use super::tables::{KeyTable, OrderCache, View};
+use super::{Id, Stats, Store};
+use crate::error::{Error, ErrorKind, Result};
+use crate::limits::with_stack;
+
+/// Steps between looks at the limits.
+const STEPS_A_POLL: u32 = 128;
+
+/// What ends an engine's work early.
+#[derive(Clone, Copy)]
+pub(crate) enum Leash<'s> {
+    /// The limits of the store.
+    Limits,
+    /// Nothing: for the operators, which cannot report an error.
+    None,
+    /// The limits, or this many more polls.
+    Polls(u32),
+    /// The limits, or another thread finishing the same work.
+    Race(&'s AtomicBool),
+}
+
+pub(crate) struct Engine<'s> {
+    pub(crate) store: &'s Store,
+    pub(super) order: View<'s, OrderCache>,
+    pub(super) sums: View<'s, KeyTable>,
+    /// The options of the forms that are being built, innermost last.
+    pub(crate) stack: Vec<Id>,
+    pub(super) workspace: Option<Box<Workspace>>,
+    /// Counts that the store has not been told yet.
+    pub(crate) work: Stats,
+    leash: Leash<'s>,
+    steps_to_poll: u32,
+}
+
+impl<'s> Engine<'s> {
+    pub(crate) fn new(store: &'s Store) -> Self {
+        Self::with_leash(store, Leash::Limits)
+    }
+
+    pub(crate) fn with_leash(store: &'s Store, leash: Leash<'s>) -> Self {
+        Self {
+            store,
+            order: store.order.view(),
+            sums: store.sums.view(),
+            stack: Vec::new(),
+            workspace: None,
+            work: Stats::default(),
+            leash,
+            steps_to_poll: 1,
+        }
+    }
+
+    /// Whether the leash, and not the limits, has ended the work.
+    pub(crate) fn was_called_off(&self) -> bool {
+        match self.leash {
+            Leash::Polls(left) => left == 0,
+            Leash::Race(finished) => finished.load(Relaxed),
+            Leash::Limits | Leash::None => false,
+        }
+    }
+
+    /// Counts a step of work, and now and then fails if the work must end.
+    #[inline(always)]
+    pub(crate) fn step(&mut self) -> Result<()> {
+        self.steps_to_poll -= 1;
+        if self.steps_to_poll == 0 {
+            self.poll()
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Runs one level of a recursion.
+    #[inline(always)]
+    pub(super) fn deeper<T>(&mut self, level: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        self.step()?;
+        with_stack(|| level(self))
+    }
+
+    #[cold]
+    fn poll(&mut self) -> Result<()> {
+        self.steps_to_poll = STEPS_A_POLL;
+        self.store.count(std::mem::take(&mut self.work));
+        match &mut self.leash {
+            Leash::None => return Ok(()),
+            Leash::Polls(left) => *left = left.saturating_sub(1),
+            Leash::Limits | Leash::Race(_) => {}
+        }
+        if self.was_called_off() {
+            return Err(Error::new(ErrorKind::Interrupted, "called off"));
+        }
+        self.store.check()?;
+        self.release_caches();
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub(super) fn remember_order(&mut self, key: u64, holds: bool) -> Result<()> {
+        if !self.order.insert(key, holds) {
+            return Ok(());
+        }
+        let budget = &self.store.budget;
+        self.order.replace(|cache| {
+            cache.reset_load();
+            let bytes = cache.bytes() * 4;
+            Ok(budget
+                .can_spare(bytes)
+                .then(|| cache.grown(bytes))
+                .flatten())
+        })
+    }
+
+    #[inline]
+    pub(super) fn remember_sum(&mut self, key: u64, sum: Id) -> Result<()> {
+        self.sums.refresh();
+        if !self.sums.insert(key, sum) {
+            return Ok(());
+        }
+        let (store, limited) = (self.store, !matches!(self.leash, Leash::None));
+        self.sums.replace(|table| {
+            let bytes = table.next_bytes();
+            if (!limited || store.budget.can_spare(bytes))
+                && let Some(grown) = table.grown(bytes)
+            {
+                return Ok(Some(grown));
+            }
+            // Start again at the same size. If a whole table of sums led to hardly any new value,
+            // the same sums are being computed over and over, and more memory is the only cure.
+            let values = store.stats().values();
+            let progress =
+                values.saturating_sub(store.values_at_last_clearing.swap(values, Relaxed));
+            if progress <= table.bytes() as u64 / 4096 {
+                store.sums.set(KeyTable::new());
+                return Err(store.out_of_memory());
+            }
+            Ok(Some(
+                KeyTable::empty(table.bytes()).unwrap_or_else(KeyTable::new),
+            ))
+        })
+    }
+
+    /// Lets go of caches that have been replaced, so that their memory is freed.
+    pub(crate) fn release_caches(&mut self) {
+        self.order.refresh();
+        self.sums.refresh();
+    }
+}
+
+impl Drop for Engine<'_> {
+    fn drop(&mut self) {
+        self.store.count(self.work);
+    }
+}

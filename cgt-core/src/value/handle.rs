@@ -1,0 +1,265 @@
+//! The public handle of a value, with its arithmetic and order.
+
+use std::cmp::Ordering;
+use std::hash::{Hash, Hasher};
+use std::ops::{Add, Neg, Sub};
+
+use num_bigint::{BigInt, Sign};
+
+use super::arena::{ALL_SMALL, NUMBER};
+use super::{Engine, Id, Leash, Store};
+use crate::error::Result;
+use crate::number::{Dyadic, NumberUpStar};
+use crate::player::{Outcome, Player};
+
+/// The value of a short game: a canonical form in a [`Store`].
+///
+/// It is a small `Copy` handle, and `==` takes constant time. The order is partial: two values are
+/// confused when `partial_cmp` gives `None`.
+///
+/// ```
+/// use cgt_core::{Outcome, Store};
+///
+/// let store = Store::new();
+/// let one = store.number(1);
+/// let switch = store.form(&[one], &[-one])?;
+/// assert_eq!(switch.outcome()?, Outcome::Next);
+/// assert!(switch < one + one);
+/// assert!((switch + switch).is_zero());
+/// # Ok::<(), cgt_core::Error>(())
+/// ```
+///
+/// # Limits and panics
+///
+/// Operators cannot return an error, so `+`, `-` and `<=` ignore the time and memory limits, and
+/// panic at a size limit. [`try_add`](Self::try_add), [`try_sub`](Self::try_sub) and
+/// [`compare`](Self::compare) report both. Combining or comparing values of different stores panics.
+#[derive(Clone, Copy)]
+pub struct Value<'s> {
+    pub(super) store: &'s Store,
+    pub(super) id: Id,
+}
+
+impl<'s> Value<'s> {
+    /// The store that holds this value.
+    pub fn store(self) -> &'s Store {
+        self.store
+    }
+
+    pub(crate) fn id(self) -> Id {
+        self.id
+    }
+
+    /// The id, for use in `store`, where that of another store would name some other value.
+    #[inline]
+    pub(crate) fn id_in(self, store: &Store) -> Id {
+        assert!(
+            std::ptr::eq(self.store, store),
+            "these values belong to different stores"
+        );
+        self.id
+    }
+
+    /// Whether this is 0, a win for the second player.
+    pub fn is_zero(self) -> bool {
+        self.id == Id::ZERO
+    }
+
+    /// Whether this is a number.
+    pub fn is_number(self) -> bool {
+        self.store.arena.record(self.id).is(NUMBER)
+    }
+
+    /// Whether this is a nimber. 0 is one.
+    pub fn is_nimber(self) -> bool {
+        self.as_nimber().is_some()
+    }
+
+    /// Whether, in every subposition of the canonical form, both players can move or neither can.
+    pub fn is_all_small(self) -> bool {
+        self.store.arena.record(self.id).is(ALL_SMALL)
+    }
+
+    /// Whether this lies between all negative and all positive numbers. 0 does.
+    pub fn is_infinitesimal(self) -> Result<bool> {
+        let bounds = self.store.arena.record(self.id).bounds();
+        Ok(bounds.floor.stop == 0 && bounds.negative_floor.stop == 0)
+    }
+
+    /// The number that this value is, if it is one.
+    pub fn as_number(self) -> Option<Dyadic> {
+        self.as_number_up_star()
+            .filter(|value| value.is_number())
+            .map(|value| value.number().clone())
+    }
+
+    /// The `n` of `*n`, if this is a nimber.
+    pub fn as_nimber(self) -> Option<u64> {
+        self.as_number_up_star()
+            .filter(|value| value.ups() == 0 && value.number().is_zero())
+            .map(NumberUpStar::nimber)
+    }
+
+    /// The parts of this value, if it is a sum of a number, ups and a nimber.
+    pub fn as_number_up_star(self) -> Option<&'s NumberUpStar> {
+        self.store.closed_form(self.id)
+    }
+
+    /// The options of a player in the canonical form.
+    ///
+    /// Their order depends on the history of the store; [`sorted_options`](Self::sorted_options)
+    /// does not. The options of a nimber above `*10000` are refused.
+    pub fn options(self, player: Player) -> Result<Vec<Self>> {
+        let (store, negate) = (self.store, player == Player::Right);
+        let id = self.id.negate_if(negate);
+        let option = |id: Id| store.value(id.negate_if(negate));
+        Ok(match store.closed_form(id) {
+            Some(number) if number.is_number() => {
+                store.closed_lefts(number).into_iter().map(option).collect()
+            }
+            _ => store.lefts(store.arena.record(id))?.map(option).collect(),
+        })
+    }
+
+    /// The disjunctive sum.
+    pub fn try_add(self, other: Self) -> Result<Self> {
+        self.add_on(other, Leash::Limits)
+    }
+
+    /// The sum with the negative of `other`.
+    pub fn try_sub(self, other: Self) -> Result<Self> {
+        self.try_add(-other)
+    }
+
+    fn add_on(self, other: Self, leash: Leash<'s>) -> Result<Self> {
+        let other = other.id_in(self.store);
+        Ok(self
+            .store
+            .value(Engine::with_leash(self.store, leash).add(self.id, other)?))
+    }
+
+    /// The sum of `count` copies, or of as many negatives if `count` is negative.
+    pub fn times(self, count: &BigInt) -> Result<Self> {
+        let (store, odd) = (self.store, count.bit(0));
+        if self == -self {
+            return Ok(if odd { self } else { store.zero() });
+        }
+        if let Some(value) = self.as_number_up_star() {
+            let number = value.number() * Dyadic::from(count.clone());
+            let ups = i64::try_from(count * value.ups()).ok();
+            return Ok(store.number_up_star(NumberUpStar::checked(
+                number,
+                ups,
+                if odd { value.nimber() } else { 0 },
+            )?));
+        }
+        let mut engine = Engine::new(store);
+        let mut total = Id::ZERO;
+        for bit in (0..count.bits()).rev() {
+            engine.step()?;
+            total = engine.add(total, total)?;
+            if count.magnitude().bit(bit) {
+                total = engine.add(total, self.id)?;
+            }
+        }
+        Ok(store.value(total.negate_if(count.sign() == Sign::Minus)))
+    }
+
+    /// Whether `self <= other`: Left, moving first, cannot win the difference.
+    pub fn try_le(self, other: Self) -> Result<bool> {
+        self.le_on(other, Leash::Limits)
+    }
+
+    fn le_on(self, other: Self, leash: Leash<'s>) -> Result<bool> {
+        let (arena, other) = (&self.store.arena, other.id_in(self.store));
+        match arena
+            .record(self.id)
+            .bounds()
+            .le(arena.record(other).bounds())
+        {
+            Some(holds) => Ok(holds),
+            None => Engine::with_leash(self.store, leash).le_unbounded(self.id, other),
+        }
+    }
+
+    /// How two values compare, or `None` if they are confused.
+    pub fn compare(self, other: Self) -> Result<Option<Ordering>> {
+        self.compare_on(other, Leash::Limits)
+    }
+
+    fn compare_on(self, other: Self, leash: Leash<'s>) -> Result<Option<Ordering>> {
+        Ok(if self == other {
+            Some(Ordering::Equal)
+        } else if self.le_on(other, leash)? {
+            Some(Ordering::Less)
+        } else {
+            other.le_on(self, leash)?.then_some(Ordering::Greater)
+        })
+    }
+
+    /// Who wins.
+    pub fn outcome(self) -> Result<Outcome> {
+        let zero = self.store.zero();
+        Ok(Outcome::new(!self.try_le(zero)?, !zero.try_le(self)?))
+    }
+
+    /// For an infinitesimal and each `m`, the greatest `n` with `n.^ + *m <= G` and the least with
+    /// `G <= n.^ + *m`. It takes constant time, and is `None` beyond about 60 ups.
+    pub(crate) fn up_bounds(self) -> Option<[(i32, i32); 4]> {
+        let bounds = self.store.arena.record(self.id).bounds();
+        let [low, high] = [bounds.floor, bounds.negative_floor]
+            .map(|floor| floor.ups().filter(|_| floor.stop == 0));
+        let (low, high) = low.zip(high)?;
+        Some([0, 1, 2, 3].map(|m| (low[m], -high[m])))
+    }
+}
+
+fn or_panic<T>(result: Result<T>) -> T {
+    result.unwrap_or_else(|error| panic!("{error}"))
+}
+
+impl PartialEq for Value<'_> {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        self.id == other.id_in(self.store)
+    }
+}
+
+impl Eq for Value<'_> {}
+
+impl Hash for Value<'_> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.id.hash(state);
+    }
+}
+
+impl PartialOrd for Value<'_> {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        or_panic(self.compare_on(*other, Leash::None))
+    }
+}
+
+impl Neg for Value<'_> {
+    type Output = Self;
+
+    #[inline]
+    fn neg(self) -> Self {
+        self.store.value(-self.id)
+    }
+}
+
+impl Add for Value<'_> {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        or_panic(self.add_on(other, Leash::None))
+    }
+}
+
+impl Sub for Value<'_> {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        self + -other
+    }
+}
