@@ -1,0 +1,125 @@
+//! The syntax tree of an expression. It keeps forms as they were written.
+
+use std::ops::{Index, Range};
+
+use super::Atom;
+
+/// A node's place in its [`Syntax`]. Every node comes after its children.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct NodeId(pub(super) u32);
+
+impl NodeId {
+    pub(crate) fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Relation {
+    Equal,
+    NotEqual,
+    Less,
+    LessOrEqual,
+    Greater,
+    GreaterOrEqual,
+    Confused,
+}
+
+/// What a node is. An operator that chains has the whole chain as its children, so a long
+/// expression is not a deep one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    /// An index into the syntax's atoms.
+    Atom(u32),
+    Name,
+    /// Text in quotes.
+    Text,
+    /// The node's text starts with the function's name, which is this long.
+    Call(u32),
+    /// This many Left options, and then the Right ones.
+    Form(u32),
+    /// Braces without a slash.
+    List,
+    Negative,
+    /// `+-`, on one game or on a list.
+    Switch,
+    OrdinalSum,
+    Sum,
+    Compare(Relation),
+    Not,
+    And,
+    Or,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Node {
+    pub kind: Kind,
+    pub(super) span: Range<u32>,
+    pub(super) children: Range<u32>,
+}
+
+/// A parsed expression. The nodes lie in one array, so that no depth of nesting needs recursion
+/// to copy or drop.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Syntax {
+    pub(super) text: String,
+    pub(super) nodes: Vec<Node>,
+    pub(super) children: Vec<NodeId>,
+    pub(super) atoms: Vec<Atom>,
+}
+
+impl Syntax {
+    pub(crate) fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// Every node, children first. The root is the last.
+    pub(crate) fn nodes(&self) -> impl ExactSizeIterator<Item = NodeId> + use<> {
+        (0..self.nodes.len() as u32).map(NodeId)
+    }
+
+    pub(crate) fn root(&self) -> NodeId {
+        NodeId(self.nodes.len() as u32 - 1)
+    }
+
+    pub(crate) fn children(&self, node: NodeId) -> &[NodeId] {
+        &self.children[wide(&self[node].children)]
+    }
+
+    pub(crate) fn span(&self, node: NodeId) -> Range<usize> {
+        wide(&self[node].span)
+    }
+
+    /// The name of a variable, or of a function that is called.
+    pub(crate) fn name(&self, node: NodeId) -> &str {
+        let text = &self.text[self.span(node)];
+        match self[node].kind {
+            Kind::Call(length) => &text[..length as usize],
+            _ => text,
+        }
+    }
+
+    /// What stands between a text's quotes.
+    pub(crate) fn quoted(&self, node: NodeId) -> &str {
+        let mut characters = self.text[self.span(node)].chars();
+        characters.next();
+        characters.next_back();
+        characters.as_str()
+    }
+
+    pub(crate) fn atom(&self, index: u32) -> &Atom {
+        &self.atoms[index as usize]
+    }
+}
+
+impl Index<NodeId> for Syntax {
+    type Output = Node;
+
+    fn index(&self, node: NodeId) -> &Node {
+        &self.nodes[node.index()]
+    }
+}
+
+fn wide(range: &Range<u32>) -> Range<usize> {
+    range.start as usize..range.end as usize
+}
