@@ -1,1 +1,7 @@
-//! The render layer.
+//! Pictures of positions and values.
+
+mod layout;
+mod terminal;
+mod words;
+
+pub use terminal::Terminal;

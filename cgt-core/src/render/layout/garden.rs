@@ -1,0 +1,167 @@
+//! The layout of a graph that stands on the ground.
+
+use std::collections::VecDeque;
+
+use foldhash::{HashMap, HashMapExt};
+
+use super::{Layers, components, neighbours};
+use crate::game::Edge;
+
+/// Plants side by side. The ground is cut into a foot for each edge that touches it, and every
+/// other joint stands as high as its distance from the ground.
+pub(crate) struct Garden<'a> {
+    pub joints: Vec<Joint>,
+    /// The edges that are drawn, with their ends as indices into `joints`.
+    pub edges: Vec<([usize; 2], &'a Edge)>,
+    /// How many edges have a path to the ground, drawn or not.
+    standing: usize,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Joint {
+    pub level: usize,
+    /// In units of the least distance between two joints.
+    pub x: f64,
+    /// Whether edges that meet here were left out.
+    pub cut: bool,
+}
+
+impl<'a> Garden<'a> {
+    /// Lays out the lowest `max_edges` edges, up to `max_level`.
+    pub fn new(edges: &'a [Edge], max_edges: usize, max_level: usize) -> Self {
+        let (levels, lowest_first) = climb(edges);
+        let fits = |&index: &usize| edges[index].ends.iter().all(|end| levels[end] <= max_level);
+        let mut shown: Vec<usize> = lowest_first
+            .iter()
+            .copied()
+            .filter(fits)
+            .take(max_edges)
+            .collect();
+        shown.sort_unstable();
+
+        let mut garden = Self {
+            joints: Vec::new(),
+            edges: Vec::new(),
+            standing: lowest_first.len(),
+        };
+        let mut joint_of = HashMap::new();
+        for &index in &shown {
+            let ends = edges[index].ends.map(|vertex| {
+                let mut new_joint = || {
+                    garden.joints.push(Joint {
+                        level: levels[&vertex],
+                        x: 0.0,
+                        cut: false,
+                    });
+                    garden.joints.len() - 1
+                };
+                match vertex {
+                    0 => new_joint(),
+                    _ => *joint_of.entry(vertex).or_insert_with(new_joint),
+                }
+            });
+            garden.edges.push((ends, &edges[index]));
+        }
+        let hidden = lowest_first
+            .iter()
+            .filter(|index| shown.binary_search(index).is_err());
+        for vertex in hidden.flat_map(|&index| edges[index].ends) {
+            if let Some(&joint) = joint_of.get(&vertex) {
+                garden.joints[joint].cut = true;
+            }
+        }
+        garden.arrange();
+        garden
+    }
+
+    /// What was left out, if anything.
+    pub fn note(&self) -> Option<String> {
+        let (shown, all) = (self.edges.len(), self.standing);
+        (shown < all).then(|| format!("Only the lowest {shown} of {all} edges are drawn."))
+    }
+
+    fn arrange(&mut self) {
+        let neighbours = neighbours(self.joints.len(), self.edges.iter().map(|(ends, _)| *ends));
+        let mut left = 0.0;
+        for mut plant in components(&neighbours) {
+            plant.sort_unstable();
+            let plant = self.in_growing_order(&plant, &neighbours);
+            let mut layers = Layers::default();
+            let mut vertex_of = HashMap::new();
+            let width = |joint: usize| {
+                // Loops and parallel edges bulge out sideways.
+                let repeats =
+                    |other: &usize| neighbours[joint].iter().filter(|&n| n == other).count();
+                let most = neighbours[joint].iter().map(repeats).max().unwrap_or(1);
+                (0.7 + 0.3 * most as f64).min(2.4)
+            };
+            for &joint in &plant {
+                vertex_of.insert(
+                    joint,
+                    layers.add_vertex(self.joints[joint].level, width(joint)),
+                );
+            }
+            for &joint in &plant {
+                for other in &neighbours[joint] {
+                    layers.add_edge(vertex_of[&joint], vertex_of[other]);
+                }
+            }
+            let start = left;
+            for (&joint, x) in plant.iter().zip(layers.arrange()) {
+                self.joints[joint].x = start + x;
+                left = f64::max(left, start + x + width(joint) / 2.0 + 0.2);
+            }
+        }
+    }
+
+    /// A plant's joints depth first from its feet, an order in which a tree has no crossings.
+    fn in_growing_order(&self, plant: &[usize], neighbours: &[Vec<usize>]) -> Vec<usize> {
+        let level = |joint: usize| self.joints[joint].level;
+        let mut stack: Vec<usize> = plant
+            .iter()
+            .copied()
+            .filter(|&j| level(j) == 0)
+            .rev()
+            .collect();
+        let mut order = Vec::new();
+        while let Some(joint) = stack.pop() {
+            if !order.contains(&joint) {
+                order.push(joint);
+                stack.extend(
+                    neighbours[joint]
+                        .iter()
+                        .filter(|&&j| level(j) > level(joint))
+                        .rev(),
+                );
+            }
+        }
+        order
+    }
+}
+
+/// Breadth first from the ground: each vertex's distance, and the edges in the order they are met.
+fn climb(edges: &[Edge]) -> (HashMap<usize, usize>, Vec<usize>) {
+    let mut incident: HashMap<usize, Vec<usize>> = HashMap::new();
+    for (index, edge) in edges.iter().enumerate() {
+        for end in edge.ends {
+            incident.entry(end).or_default().push(index);
+        }
+    }
+    let mut levels = HashMap::from_iter([(0, 0)]);
+    let (mut met, mut order) = (vec![false; edges.len()], Vec::new());
+    let mut queue = VecDeque::from([(0, 0)]);
+    while let Some((vertex, level)) = queue.pop_front() {
+        for index in incident.remove(&vertex).unwrap_or_default() {
+            if !std::mem::replace(&mut met[index], true) {
+                order.push(index);
+                for end in edges[index].ends {
+                    levels.entry(end).or_insert_with(|| {
+                        queue.push_back((end, level + 1));
+                        level + 1
+                    });
+                }
+            }
+        }
+    }
+    (levels, order)
+}

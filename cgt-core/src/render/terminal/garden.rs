@@ -1,0 +1,227 @@
+//! A graph on the ground in character cells, as a visibility representation: every joint is a
+//! level bar, and every edge is upright.
+
+use anstyle::Style;
+use unicode_width::UnicodeWidthStr;
+
+use super::canvas::Canvas;
+use super::{DIM, MAX_WIDTH, Terminal, tint};
+use crate::game::Edge;
+use crate::render::layout::Garden;
+use crate::render::words::edge_letter;
+
+const MAX_EDGES: usize = 80;
+const MAX_LEVEL: usize = 16;
+
+/// A joint, or the top of a loop.
+#[derive(Default)]
+struct Bar {
+    /// The posts that rise from it, from left to right.
+    rising: Vec<usize>,
+    /// The posts that hold it up. It is centred over the first.
+    holding: Vec<usize>,
+    row: isize,
+    span: [usize; 2],
+}
+
+/// An edge, or the second leg of a loop.
+struct Post<'a> {
+    foot: usize,
+    head: usize,
+    column: usize,
+    edge: &'a Edge,
+    lettered: bool,
+}
+
+struct Frame<'a> {
+    bars: Vec<Bar>,
+    posts: Vec<Post<'a>>,
+    /// The bars, each after those that hold it up.
+    order: Vec<usize>,
+}
+
+pub(super) fn draw(terminal: &Terminal, edges: &[Edge]) -> (Canvas, Option<String>) {
+    let mut budget = MAX_EDGES;
+    loop {
+        let garden = Garden::new(edges, budget, MAX_LEVEL);
+        let canvas = Frame::new(&garden).draw(terminal, &garden);
+        if (canvas.width() <= MAX_WIDTH && canvas.height() <= 3 * MAX_LEVEL) || budget <= 1 {
+            return (canvas, garden.note());
+        }
+        budget = garden.edges.len() * 2 / 3;
+    }
+}
+
+impl<'a> Frame<'a> {
+    fn new(garden: &Garden<'a>) -> Self {
+        let joints = &garden.joints;
+        let mut order: Vec<usize> = (0..joints.len()).collect();
+        let lower = |&u: &usize, &v: &usize| {
+            let (u, v) = (joints[u], joints[v]);
+            u.level.cmp(&v.level).then(u.x.total_cmp(&v.x))
+        };
+        order.sort_by(lower);
+        let mut frame = Self {
+            bars: joints.iter().map(|_| Bar::default()).collect(),
+            posts: Vec::new(),
+            order,
+        };
+
+        let mut edges = garden.edges.clone();
+        edges.iter_mut().for_each(|(ends, _)| ends.sort_by(lower));
+        edges.sort_by(|(a, _), (b, _)| {
+            joints[a[1]]
+                .x
+                .total_cmp(&joints[b[1]].x)
+                .then(lower(&a[0], &b[0]))
+        });
+        for ([foot, head], edge) in edges {
+            if foot == head || joints[head].level == 0 {
+                let top = frame.bars.len();
+                frame.bars.push(Bar::default());
+                frame.order.push(top);
+                frame.add_post(foot, top, edge, true);
+                frame.add_post(head, top, edge, false);
+            } else {
+                frame.add_post(foot, head, edge, true);
+            }
+        }
+
+        let labels = garden
+            .edges
+            .iter()
+            .filter_map(|(_, edge)| edge.label.as_deref());
+        let pitch = labels
+            .map(|label| label.width() + 4)
+            .max()
+            .unwrap_or(4)
+            .next_multiple_of(2);
+        let mut next_column = 2;
+        for index in 0..joints.len() {
+            let foot = frame.order[index];
+            if joints[foot].level == 0 {
+                frame.assign_columns(foot, &mut next_column, pitch);
+            }
+        }
+        frame.assign_rows();
+        frame
+    }
+
+    fn add_post(&mut self, foot: usize, head: usize, edge: &'a Edge, lettered: bool) {
+        self.bars[foot].rising.push(self.posts.len());
+        self.bars[head].holding.push(self.posts.len());
+        self.posts.push(Post {
+            foot,
+            head,
+            column: 0,
+            edge,
+            lettered,
+        });
+    }
+
+    /// Gives each leaf of a spanning tree a column of its own, and returns the bar's middle.
+    fn assign_columns(&mut self, bar: usize, next: &mut usize, pitch: usize) -> usize {
+        let take = |next: &mut usize| std::mem::replace(next, *next + pitch);
+        let rising = self.bars[bar].rising.clone();
+        for &post in &rising {
+            let head = self.posts[post].head;
+            self.posts[post].column = match self.bars[head].holding[0] == post {
+                true => self.assign_columns(head, next, pitch),
+                false => take(next),
+            };
+        }
+        match (rising.first(), rising.last()) {
+            (Some(&a), Some(&b)) => self.posts[a].column.midpoint(self.posts[b].column),
+            _ => take(next),
+        }
+    }
+
+    /// Puts each bar as low as it can go without touching another.
+    fn assign_rows(&mut self) {
+        for (done, &index) in self.order.iter().enumerate() {
+            let bar = &self.bars[index];
+            let columns = bar
+                .rising
+                .iter()
+                .chain(&bar.holding)
+                .map(|&post| self.posts[post].column);
+            let span = columns.fold([usize::MAX, 0], |[low, high], c| [low.min(c), high.max(c)]);
+            let feet = bar
+                .holding
+                .iter()
+                .map(|&post| self.bars[self.posts[post].foot].row - 2);
+            let mut row = feet.min().unwrap_or(0);
+            let placed = || self.order[..done].iter().map(|&other| &self.bars[other]);
+            let touches =
+                |other: &Bar| other.span[0] <= span[1] + 1 && span[0] <= other.span[1] + 1;
+            while row < 0 && placed().any(|other| other.row == row && touches(other)) {
+                row -= 2;
+            }
+            self.bars[index].row = row;
+            self.bars[index].span = span;
+        }
+    }
+
+    fn draw(&self, terminal: &Terminal, garden: &Garden) -> Canvas {
+        let mut canvas = Canvas::default();
+        let style = |post: &Post| tint(post.edge.owner);
+        for (index, bar) in self.bars.iter().enumerate() {
+            let is_loop = index >= garden.joints.len();
+            let style = if is_loop {
+                style(&self.posts[bar.holding[0]])
+            } else {
+                Style::new()
+            };
+            canvas.across(bar.row, bar.span[0], bar.span[1], style);
+        }
+        for post in &self.posts {
+            canvas.upright(
+                post.column,
+                self.bars[post.foot].row,
+                self.bars[post.head].row,
+                style(post),
+            );
+        }
+        for post in self.posts.iter().filter(|post| post.lettered) {
+            let row = self.bars[post.foot].row - 1;
+            canvas.write(
+                row,
+                post.column,
+                edge_letter(post.edge.owner),
+                style(post).bold(),
+            );
+            if let Some(label) = &post.edge.label {
+                canvas.write(row, post.column + 2, label, DIM);
+            }
+        }
+
+        let right = self.posts.iter().map(|post| post.column).max().unwrap_or(2);
+        canvas.write(0, 0, &terminal.pick("═", "=").repeat(right + 3), DIM);
+        for (joint, bar) in garden.joints.iter().zip(&self.bars) {
+            let column = self.posts[*bar.holding.first().unwrap_or_else(|| &bar.rising[0])].column;
+            match (joint.level, joint.cut) {
+                (0, _) => canvas.write(0, column, terminal.pick("╧", "="), DIM),
+                (_, true) => canvas.write(bar.row, column, terminal.pick("⋮", ":"), Style::new()),
+                (_, false) => canvas.write(
+                    bar.row,
+                    self.middle(bar).unwrap_or(column),
+                    terminal.pick("●", "o"),
+                    Style::new(),
+                ),
+            };
+        }
+        canvas
+    }
+
+    /// The middle of a bar, unless another joint's edge passes over it there.
+    fn middle(&self, bar: &Bar) -> Option<usize> {
+        let middle = bar.span[0].midpoint(bar.span[1]);
+        let passes =
+            |post: &Post| self.bars[post.head].row < bar.row && bar.row < self.bars[post.foot].row;
+        let crossed = self
+            .posts
+            .iter()
+            .any(|post| post.column == middle && passes(post));
+        (bar.holding.len() > 1 && !crossed).then_some(middle)
+    }
+}
