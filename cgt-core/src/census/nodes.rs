@@ -1,0 +1,60 @@
+//! Canonical forms by the number of nodes in the whole tree, with nothing shared.
+
+use super::forest::Forest;
+use crate::{Error, Result, Store, Value};
+
+/// Beyond this, the places in the forest would not fit in 32 bits.
+const MAX_COUNTED: u32 = 30;
+const MAX_LISTED: u32 = 20;
+
+fn refuse_beyond(limit: u32, nodes: u32, verb: &str) -> Result<()> {
+    if nodes > limit {
+        return Err(Error::too_large(format!(
+            "the forms with {nodes} nodes are too many to {verb}: their number more than doubles \
+             with each node, and the limit is {limit} nodes"
+        )));
+    }
+    Ok(())
+}
+
+/// Counts the canonical forms with 1, 2, ..., `last` nodes (OEIS A379696), and yields each count when it is known.
+///
+/// The work is spread over rayon's current thread pool. The iterator ends after an error.
+///
+/// ```
+/// let store = cgt_core::Store::new();
+/// let counts: Result<Vec<u64>, _> = cgt_core::census::nodes(&store, 6)?.collect();
+/// assert_eq!(counts?, [1, 2, 3, 6, 9, 20]);
+/// # Ok::<(), cgt_core::Error>(())
+/// ```
+///
+/// # Errors
+/// A size-limit error, at once, beyond 30 nodes.
+pub fn nodes(store: &Store, last: u32) -> Result<impl Iterator<Item = Result<u64>>> {
+    refuse_beyond(MAX_COUNTED, last, "count")?;
+    let mut forest = Some(Forest::new(store));
+    Ok((1..=last).map_while(move |size| {
+        let mut growing = forest.take()?;
+        // The two largest sizes are options of nothing that is counted but integers.
+        let count = if size + 2 <= last {
+            growing.grow()
+        } else {
+            growing.count(size as usize)
+        };
+        forest = count.is_ok().then_some(growing);
+        Some(count)
+    }))
+}
+
+/// The values whose canonical forms have exactly this many nodes, in structural order.
+///
+/// # Errors
+/// A size-limit error beyond 20 nodes.
+pub fn values_with_nodes(store: &Store, nodes: u32) -> Result<Vec<Value<'_>>> {
+    refuse_beyond(MAX_LISTED, nodes, "list")?;
+    let mut forest = Forest::new(store);
+    for _ in 0..nodes {
+        forest.grow()?;
+    }
+    store.sorted_values(forest.latest_values()?)
+}
