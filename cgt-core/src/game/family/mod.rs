@@ -1,5 +1,7 @@
 //! Families: all the positions of one size, in an order that never changes.
 
+mod boards;
+
 use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
@@ -94,7 +96,7 @@ impl<G: 'static> Family<G> {
         let mut filling = vec![0; self.choices.len()];
         (0..self.fillings().unwrap_or(u64::MAX)).filter_map(move |_| {
             let position = self.keeps(&filling).then(|| self.position(&filling));
-            self.advance(&mut filling);
+            self.advance(&mut filling, 1);
             position
         })
     }
@@ -115,21 +117,22 @@ impl<G: 'static> Family<G> {
         (self.weight)(filling)
     }
 
-    /// Writes the filling that has this index.
-    pub(crate) fn fill(&self, mut index: u64, filling: &mut [u64]) {
+    /// Adds `steps` to the index of a filling.
+    #[inline]
+    pub(crate) fn advance(&self, filling: &mut [u64], mut steps: u64) {
         for (choice, &choices) in filling.iter_mut().zip(&self.choices) {
-            (index, *choice) = (index / choices, index % choices);
-        }
-    }
-
-    /// Steps to the filling with the next index, which is much quicker than dividing anew.
-    pub(crate) fn advance(&self, filling: &mut [u64]) {
-        for (choice, &choices) in filling.iter_mut().zip(&self.choices) {
-            *choice += 1;
-            if *choice < choices {
+            let room = choices - *choice;
+            if steps < room {
+                *choice += steps;
                 return;
             }
-            *choice = 0;
+            // A carry of one is by far the most common, and needs no division.
+            let rest = steps - room;
+            (steps, *choice) = if rest < choices {
+                (1, rest)
+            } else {
+                (1 + rest / choices, rest % choices)
+            };
         }
     }
 }

@@ -1,0 +1,123 @@
+//! The families of games that are played on a board or a strip.
+
+use super::{Family, read_size};
+use crate::game::{Grid, Symmetry};
+use crate::{Error, Result};
+
+impl<const N: usize> Grid<N> {
+    /// All the ways to fill a board of a size such as `4x5`, for [`Game::family`]: one of each class
+    /// under the flips, and under transposition if `symmetry` says that it keeps the value.
+    ///
+    /// Of two boards, the one with more empty cells counts as smaller.
+    ///
+    /// ```
+    /// use cgt_core::game::{Grid, Symmetry};
+    ///
+    /// assert_eq!(Grid::<2>::family("2x2", Symmetry::Colours)?.positions().count(), 21);
+    /// assert_eq!(Grid::<2>::family("2x2", Symmetry::Directions)?.positions().count(), 27);
+    /// # Ok::<(), cgt_core::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// The size is not one that [`read_size`] reads.
+    ///
+    /// [`Game::family`]: crate::Game::family
+    pub fn family(size: &str, symmetry: Symmetry) -> Result<Family<Self>> {
+        let (rows, columns) = read_size(size)?;
+        let images = images(
+            rows,
+            columns,
+            symmetry == Symmetry::Colours && rows == columns,
+        );
+        // The board with the least index stands for its class.
+        let is_least = move |cells: &[u64]| {
+            let is_no_less = |image: &Vec<usize>| {
+                let mut pairs = cells
+                    .iter()
+                    .zip(image)
+                    .rev()
+                    .map(|(&own, &from)| (own, cells[from]));
+                pairs
+                    .find(|(own, other)| own != other)
+                    .is_none_or(|(own, other)| own < other)
+            };
+            images.iter().all(is_no_less)
+        };
+        Ok(Self::fillings(rows, columns).keeping(is_least))
+    }
+
+    /// All the ways to fill a strip of a size such as `12`, for a game in which the two ends differ.
+    ///
+    /// # Errors
+    ///
+    /// The size is not one that [`read_size`] reads, or has several rows.
+    pub fn strips(size: &str) -> Result<Family<Self>> {
+        match read_size(size)? {
+            (1, length) => Ok(Self::fillings(1, length)),
+            _ => Err(Error::input("a strip has one row")
+                .at(0..size.len())
+                .in_text(size)
+                .with_hint("give its length, such as `12`")),
+        }
+    }
+
+    /// Choice 0 is an empty cell, and the kinds follow.
+    fn fillings(rows: usize, columns: usize) -> Family<Self> {
+        Family::new(vec![N as u64 + 1; rows * columns], move |cells| {
+            Self::new(rows, columns, |cell| {
+                (cells[cell.row() * columns + cell.column()] as usize).checked_sub(1)
+            })
+        })
+    }
+}
+
+/// For each symmetry but the identity, the cell from which each cell gets its content.
+fn images(rows: usize, columns: usize, transposes: bool) -> Vec<Vec<usize>> {
+    let image = |moves: u8| {
+        let source = |cell: usize| {
+            let (row, column) = (cell / columns, cell % columns);
+            let row = if moves & 1 == 0 { row } else { rows - 1 - row };
+            let column = if moves & 2 == 0 {
+                column
+            } else {
+                columns - 1 - column
+            };
+            if moves & 4 == 0 {
+                row * columns + column
+            } else {
+                column * columns + row
+            }
+        };
+        (0..rows * columns).map(source).collect::<Vec<_>>()
+    };
+    let mut images: Vec<_> = (1..if transposes { 8 } else { 4 }).map(image).collect();
+    // On a single row or column, some flips change nothing.
+    images.retain(|image| !image.is_sorted());
+    images.dedup();
+    images
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn classes_are_as_many_as_burnside_counts() {
+        let count = |size, symmetry| {
+            Grid::<1>::family(size, symmetry)
+                .unwrap()
+                .positions()
+                .count()
+        };
+        assert_eq!(count("3x3", Symmetry::Directions), (512 + 2 * 64 + 32) / 4);
+        assert_eq!(
+            count("3x3", Symmetry::Colours),
+            (512 + 4 * 64 + 32 + 2 * 8) / 8
+        );
+        assert_eq!(count("2x3", Symmetry::Colours), (64 + 16 + 2 * 8) / 4);
+        assert_eq!(count("5x1", Symmetry::Colours), (32 + 8) / 2);
+        assert_eq!(count("1", Symmetry::Colours), 2);
+        assert_eq!(Grid::<2>::strips("4").unwrap().positions().count(), 81);
+    }
+}
