@@ -1,12 +1,105 @@
-//! What a game tells the winner search.
+//! What a game can tell the search for the winner.
 
 use super::Game;
+use crate::{Player, Result};
 
-/// What the winner search may assume of a game.
-pub trait SearchHints<G: Game> {}
+/// Knowledge that makes the [winner search](crate::winner) fast for the game `G`.
+///
+/// Every method has a default. It is usually asked of a part that [`Game::split`] gave, but must
+/// be right for any position. Each thread of a search has hints of its own, so they may keep a cache.
+///
+/// [`is_small`](Self::is_small) and [`promise`](Self::promise) are guesses, which change the time
+/// and never the answer. The other two are claims, which the conformance kit tests.
+pub trait SearchHints<G: Game> {
+    /// Whether the exact value of `part` is cheap, so that the search should take it instead of
+    /// playing the part out.
+    ///
+    /// By default that holds for impartial games, and where moves are few and one sample of play
+    /// is short.
+    fn is_small(&mut self, part: &G) -> bool {
+        const MAX_MOVES: usize = 24;
+        const MAX_LENGTH: usize = 10;
+        if G::IMPARTIAL {
+            return true;
+        }
+        let mut position = part.clone();
+        for turn in 0..MAX_LENGTH {
+            let counts = Player::BOTH.map(|player| count_moves(&position, player, MAX_MOVES + 1));
+            if counts[0] + counts[1] > MAX_MOVES {
+                return false;
+            }
+            let turns = [Player::BOTH[turn % 2], Player::BOTH[1 - turn % 2]];
+            let next = |player| Some(position.play(player, position.moves(player).next()?));
+            match turns.into_iter().find_map(next) {
+                Some(next) => position = next,
+                None => return true,
+            }
+        }
+        false
+    }
 
-/// The hints of a game that gives none.
+    /// How glad `player` is to leave `part` to the opponent. The search tries first the moves whose
+    /// parts have the greatest total.
+    ///
+    /// The unit is one free move, or one up in an all-small game, because the total includes the
+    /// values of the small parts. By default this compares the numbers of moves of the players.
+    fn promise(&mut self, part: &G, player: Player) -> f32 {
+        let count = |player| (count_moves(part, player, 1024) as f32).sqrt();
+        count(player) - 1.25 * count(player.opponent())
+    }
+
+    /// Whether `part + part` is known to be zero, as it is when swapping the players gives a mirror
+    /// image. The search then drops such a pair. False is always safe, and is the default.
+    fn is_own_negative(&mut self, part: &G) -> bool {
+        let _ = part;
+        false
+    }
+
+    /// Appends `pieces` whose sum is at most `part` (for Left) or at most `-part` (for Right), and
+    /// returns true. The default returns false, which claims nothing.
+    ///
+    /// The usual source of such a bound is the one-hand-tied principle: a player who gives up some
+    /// moves is no better off, and the position may then fall apart into small pieces. The search
+    /// knows that `player` wins the real sum if she wins with the pieces in place of `part`.
+    fn lower_bound(
+        &mut self,
+        part: &G,
+        player: Player,
+        scale: &mut impl Scale<G>,
+        pieces: &mut Vec<Piece>,
+    ) -> Result<bool> {
+        let _ = (part, player, scale, pieces);
+        Ok(false)
+    }
+}
+
+fn count_moves<G: Game>(position: &G, player: Player, at_most: usize) -> usize {
+    position.moves(player).take(at_most).count()
+}
+
+/// The hints of a game that gives none: every method of [`SearchHints`] has its default.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct NoHints;
 
 impl<G: Game> SearchHints<G> for NoHints {}
+
+/// The exact engine, as [`SearchHints::lower_bound`] sees it.
+pub trait Scale<G: Game> {
+    /// Finds the exact value of `position`, which should be small.
+    fn weigh(&mut self, position: &G) -> Result<Piece>;
+}
+
+/// A position whose value a [`Scale`] has found. The hints that were given it may keep it for as
+/// long as they live, but must not pass it to other hints.
+#[derive(Clone, Copy, Debug)]
+pub struct Piece {
+    pub(crate) index: u32,
+    pub(crate) mean: f32,
+}
+
+impl Piece {
+    /// The mean of the value, near enough to choose between one set of pieces and another.
+    pub fn mean(self) -> f32 {
+        self.mean
+    }
+}

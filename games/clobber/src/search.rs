@@ -1,10 +1,89 @@
 //! Hints for the winner search.
 
+use cgt_core::Player;
 use cgt_core::game::SearchHints;
 
-use crate::Clobber;
+use crate::{Clobber, stones};
+
+/// The most stones in a group that is evaluated exactly. A row has far fewer followers than a
+/// two-dimensional group of its size.
+const SMALL_GROUP: usize = 8;
+const SMALL_ROW: usize = 20;
 
 #[derive(Default)]
 pub(crate) struct Hints {}
 
-impl SearchHints<Clobber> for Hints {}
+impl SearchHints<Clobber> for Hints {
+    fn is_small(&mut self, part: &Clobber) -> bool {
+        let grid = &part.0;
+        let limit = if grid.rows().min(grid.columns()) == 1 {
+            SMALL_ROW
+        } else {
+            SMALL_GROUP
+        };
+        grid.bits()
+            .is_some_and(|[left, right]| (left | right).count_ones() as usize <= limit)
+    }
+
+    /// A guess at the atomic weight, less a little for each stone and move that is left to search.
+    fn promise(&mut self, part: &Clobber, player: Player) -> f32 {
+        let Some(planes) = part.0.bits() else {
+            return 0.0;
+        };
+        let (own, other) = (planes[stones(player)], planes[stones(player.opponent())]);
+        let [by_own, by_other] = [own, other].map(|cells| Neighbours::of(cells, part));
+        let lead = strength(own, &by_own, &by_other) - strength(other, &by_other, &by_own);
+        let moves = count(own & by_other.one) + count(own & by_other.two);
+        lead - 0.15 * moves - 0.05 * count(own | other)
+    }
+
+    /// Swapping the colours negates a board, and a mirror image is equal to it.
+    fn is_own_negative(&mut self, part: &Clobber) -> bool {
+        let (rows, columns) = (part.0.rows(), part.0.columns());
+        let swapped = |image: &dyn Fn(usize, usize) -> (usize, usize)| {
+            (0..rows * columns).all(|index| {
+                let (row, column) = image(index / columns, index % columns);
+                part.0.get(row * columns + column) == part.0.get(index).map(|kind| 1 - kind)
+            })
+        };
+        swapped(&|row, column| (row, columns - 1 - column))
+            || swapped(&|row, column| (rows - 1 - row, column))
+            || swapped(&|row, column| (rows - 1 - row, columns - 1 - column))
+    }
+}
+
+/// The cells that have at least one, and at least two, neighbours in some set.
+struct Neighbours {
+    one: u128,
+    two: u128,
+}
+
+impl Neighbours {
+    fn of(cells: u128, board: &Clobber) -> Self {
+        let (rows, columns) = (board.0.rows() as u32, board.0.columns() as u32);
+        let first_column = (0..rows).fold(0, |mask, row| mask | 1 << (row * columns));
+        let (left, right) = (cells << 1 & !first_column, (cells & !first_column) >> 1);
+        let (above, below) = (cells.unbounded_shl(columns), cells.unbounded_shr(columns));
+        let (across, along) = (left | right, above | below);
+        Self {
+            one: across | along,
+            two: left & right | above & below | across & along,
+        }
+    }
+}
+
+/// What a player's stones are worth, in ups. A stone in reserve keeps a move alive when the one in
+/// front is taken, as in `xxo`, while a lone stone can be taken with no reply. The weights are
+/// rounded from a least-squares fit to the atomic weights of groups of 12 and 13 stones.
+fn strength(stones: u128, friends: &Neighbours, enemies: &Neighbours) -> f32 {
+    let in_front = stones & enemies.one & !enemies.two;
+    let in_reserve = stones & !enemies.one & friends.two;
+    let outnumbered = stones & enemies.two & friends.one & !friends.two;
+    0.25 * (count(in_front & friends.one) - count(in_front & !friends.one))
+        + 0.35 * count(in_reserve)
+        - 0.15 * count(outnumbered)
+}
+
+fn count(cells: u128) -> f32 {
+    cells.count_ones() as f32
+}

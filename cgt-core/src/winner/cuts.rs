@@ -1,0 +1,120 @@
+//! The theorems that decide a sum without search.
+
+use super::ledger::{Facts, Known, Ledger};
+use super::node::Node;
+use super::technique::Technique;
+use crate::{Player, Result};
+
+/// Whether `mover` wins `node` by moving first, if a theorem says.
+pub(super) fn decide<P>(
+    node: &Node<P>,
+    mover: Player,
+    ledger: &Ledger<'_, '_>,
+) -> Result<Option<bool>> {
+    let exact = node.parts.is_empty();
+    let facts = |value: Known| ledger.facts(value.seen_by(mover));
+    match *node.values {
+        [] => return Ok(exact.then_some(false)),
+        [only] if exact => return Ok(Some(facts(only).wins_first)),
+        _ => {}
+    }
+    let sides = [mover, mover.opponent()].map(|player| Side {
+        values: &node.values,
+        player,
+        ledger,
+    });
+    let by = |technique, wins: fn(&Side<'_, '_, '_>, Turn) -> bool| {
+        if !ledger.techniques.has(technique) {
+            None
+        } else if wins(&sides[0], Turn::First) {
+            Some(true)
+        } else {
+            wins(&sides[1], Turn::Second).then_some(false)
+        }
+    };
+    // All-small parts are infinitesimal, so they leave the stops as they are.
+    if node.parts.iter().all(|part| part.all_small)
+        && let Some(wins) = by(Technique::Stops, wins_by_stops)
+    {
+        return Ok(Some(wins));
+    }
+    if !exact {
+        return Ok(None);
+    }
+    let wins = by(Technique::AtomicWeights, wins_by_weight);
+    let wins = wins.or_else(|| by(Technique::Brackets, wins_by_brackets));
+    match *node.values {
+        // Left wins A + B by moving first unless A <= -B.
+        [a, b] if wins.is_none() => Ok(Some(!facts(a).value.try_le(facts(-b).value)?)),
+        _ => Ok(wins),
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Turn {
+    First,
+    Second,
+}
+
+/// A sum of values as one player sees it.
+pub(super) struct Side<'n, 'a, 's> {
+    pub(super) values: &'n [Known],
+    pub(super) player: Player,
+    pub(super) ledger: &'n Ledger<'a, 's>,
+}
+
+impl<'s> Side<'_, '_, 's> {
+    fn facts(&self) -> impl Iterator<Item = &Facts<'s>> {
+        self.values
+            .iter()
+            .map(|value| self.ledger.facts(value.seen_by(self.player)))
+    }
+
+    /// At most the mean of the sum, and at least its temperature: means add, and a sum is no hotter
+    /// than its hottest term.
+    pub(super) fn mean_and_heat(&self) -> (f64, f64) {
+        self.facts().fold((0.0, 0.0), |(mean, heat), facts| {
+            (mean + facts.mean, facts.heat.max(heat))
+        })
+    }
+}
+
+/// The first player's stop is at least the mean, and the second player's at least the mean less
+/// the temperature. A positive stop wins.
+fn wins_by_stops(side: &Side<'_, '_, '_>, turn: Turn) -> bool {
+    let (mean, heat) = side.mean_and_heat();
+    match turn {
+        Turn::First => mean > 0.0,
+        Turn::Second => mean > heat,
+    }
+}
+
+/// Atomic weights add. One ahead wins with the move, and two ahead wins without it.
+fn wins_by_weight(side: &Side<'_, '_, '_>, turn: Turn) -> bool {
+    let weight: Option<i64> = side.facts().map(|facts| facts.weight.map(i64::from)).sum();
+    match turn {
+        Turn::First => weight >= Some(1),
+        Turn::Second => weight >= Some(2),
+    }
+}
+
+/// Lower bounds of the form n↑ + \*m add. A player who wins such a bound wins the sum.
+fn wins_by_brackets(side: &Side<'_, '_, '_>, turn: Turn) -> bool {
+    // Entry m is an n for which n↑ + *m is at most the terms so far.
+    let mut ups = [Some(0i64), None, None, None];
+    for facts in side.facts() {
+        let Some(bounds) = facts.value.up_bounds() else {
+            return false;
+        };
+        let with_star = |m: usize, k: usize| ups[k].map(|n| n + i64::from(bounds[m ^ k].0));
+        ups = std::array::from_fn(|m| (0..4).filter_map(|k| with_star(m, k)).max());
+    }
+    // The fewest ups that win beside 0, *, *2 and *3.
+    let needed = match turn {
+        Turn::First => [1, 0, 0, 0],
+        Turn::Second => [0, 2, 1, 1],
+    };
+    ups.into_iter()
+        .zip(needed)
+        .any(|(ups, needed)| ups >= Some(needed))
+}

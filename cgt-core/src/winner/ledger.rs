@@ -1,0 +1,242 @@
+//! One thread's notes on the exact values that it has met.
+
+use std::ops::{Neg, Range};
+
+use foldhash::HashMap;
+use smallvec::SmallVec;
+
+use super::key::Key;
+use super::technique::{Technique, Techniques};
+use crate::value::Id;
+use crate::{Dyadic, ErrorKind, Player, Result, Solver, Value};
+
+/// Two all-small values are merged if the product of their tree sizes is at most this. Above it,
+/// the canonical form of the sum costs more than the search that it saves.
+const MAX_MERGED_SIZE: u64 = 2000;
+
+/// Numbers are rounded to this many binary places, and cut off at `LARGEST`, so that their sums are
+/// exact in an `f64`.
+const PLACES: u32 = 10;
+const LARGEST: i64 = 1 << 16;
+
+/// The place of a value in a [`Ledger`]. Its negative is next to it.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Known(pub(super) u32);
+
+impl Known {
+    /// The value as `player` sees it, with herself as Left.
+    pub(super) fn seen_by(self, player: Player) -> Self {
+        match player {
+            Player::Left => self,
+            Player::Right => -self,
+        }
+    }
+}
+
+impl Neg for Known {
+    type Output = Self;
+
+    fn neg(self) -> Self {
+        Self(self.0 ^ 1)
+    }
+}
+
+/// The terms of a sum of values, none of them zero.
+pub(super) type Values = SmallVec<[Known; 6]>;
+
+/// What Left can count on in a value. Right's side is in the facts of the negative.
+#[derive(Clone)]
+pub(super) struct Facts<'s> {
+    pub(super) value: Value<'s>,
+    pub(super) key: Key,
+    pub(super) wins_first: bool,
+    /// At most the mean.
+    pub(super) mean: f64,
+    /// At least the temperature, and at least zero.
+    pub(super) heat: f64,
+    /// For an all-small value, an integer that is at most the atomic weight.
+    pub(super) weight: Option<i32>,
+    /// About the number of nodes in the canonical tree.
+    pub(super) size: u32,
+    is_atom: bool,
+    options: Option<Range<u32>>,
+}
+
+/// Facts about values, kept where the search can read them without hashing or locks.
+pub(super) struct Ledger<'a, 's> {
+    pub(super) solver: &'a Solver<'s>,
+    pub(super) techniques: Techniques,
+    places: HashMap<Id, Known>,
+    facts: Vec<Facts<'s>>,
+    options: Vec<Known>,
+    sums: HashMap<(Known, Known), Option<Known>>,
+}
+
+impl<'a, 's> Ledger<'a, 's> {
+    pub(super) fn new(solver: &'a Solver<'s>, techniques: Techniques) -> Self {
+        let (places, sums) = Default::default();
+        Self {
+            solver,
+            techniques,
+            places,
+            facts: Vec::new(),
+            options: Vec::new(),
+            sums,
+        }
+    }
+
+    pub(super) fn facts(&self, known: Known) -> &Facts<'s> {
+        &self.facts[known.0 as usize]
+    }
+
+    pub(super) fn know(&mut self, value: Value<'s>) -> Result<Known> {
+        match self.places.get(&value.id()) {
+            Some(&known) => Ok(known),
+            None => value.store().deeper(|| self.learn(value)),
+        }
+    }
+
+    fn learn(&mut self, value: Value<'s>) -> Result<Known> {
+        let size = self.size_of(value)?;
+        let outcome = value.outcome()?;
+        let (mut mean, mut heat, mut weight) = (Dyadic::ZERO, 0.0, None);
+        if value.is_all_small() {
+            weight = within_size(value.atomic_weight())?;
+        } else {
+            mean = value.mean()?;
+            heat = (-round_down(&-value.temperature()?)).max(0.0);
+        }
+        let known = Known(self.facts.len() as u32);
+        for (player, value, mean, weight) in [
+            (Player::Left, value, mean.clone(), weight),
+            (Player::Right, -value, -mean, weight.map(Neg::neg)),
+        ] {
+            let facts = Facts {
+                value,
+                key: Key::of(&value.id()),
+                wins_first: outcome.wins_first(player),
+                mean: round_down(&mean),
+                heat,
+                weight: weight.map(integer_below).transpose()?.flatten(),
+                size,
+                is_atom: value.as_number_up_star().is_some(),
+                options: None,
+            };
+            self.facts.push(facts);
+        }
+        self.places.insert((-value).id(), -known);
+        self.places.insert(value.id(), known);
+        Ok(known)
+    }
+
+    fn size_of(&mut self, value: Value<'s>) -> Result<u32> {
+        if let Some(atom) = value.as_number_up_star() {
+            let stars = 3u32.saturating_pow(atom.nimber().min(32) as u32);
+            let ups = atom.ups().unsigned_abs().min(1 << 20) as u32;
+            return Ok(stars.saturating_add(2 * ups));
+        }
+        let mut size = 1u32;
+        for player in Player::BOTH {
+            for option in value.options(player)? {
+                let option = self.know(option)?;
+                size = size.saturating_add(self.facts(option).size);
+            }
+        }
+        Ok(size)
+    }
+
+    /// The canonical options of `player`, among which none is dominated.
+    pub(super) fn options(&mut self, known: Known, player: Player) -> Result<SmallVec<[Known; 8]>> {
+        let own = known.seen_by(player);
+        let range = match self.facts(own).options.clone() {
+            Some(range) => range,
+            None => {
+                let options = self.facts(own).value.options(Player::Left)?;
+                let options: Result<Vec<_>> = options.into_iter().map(|o| self.know(o)).collect();
+                let start = self.options.len() as u32;
+                self.options.extend(options?);
+                let range = start..self.options.len() as u32;
+                self.facts[own.0 as usize].options = Some(range.clone());
+                range
+            }
+        };
+        let options = &self.options[range.start as usize..range.end as usize];
+        Ok(options
+            .iter()
+            .map(|option| option.seen_by(player))
+            .collect())
+    }
+
+    /// Adds `term` to a sum, in which it may cancel or merge with other terms.
+    pub(super) fn add(&mut self, values: &mut Values, mut term: Known) -> Result<()> {
+        let mut next = 0;
+        while !self.facts(term).value.is_zero() {
+            let Some(&other) = values.get(next) else {
+                values.push(term);
+                break;
+            };
+            let cancels = self.facts(-other).value == self.facts(term).value;
+            if cancels && self.techniques.has(Technique::Cancelling) {
+                values.remove(next);
+                break;
+            }
+            if let Some(sum) = self.merged(term, other)? {
+                values.remove(next);
+                (term, next) = (sum, 0);
+            } else {
+                next += 1;
+            }
+        }
+        Ok(())
+    }
+
+    /// The sum of two values, if it is worth having.
+    fn merged(&mut self, a: Known, b: Known) -> Result<Option<Known>> {
+        let (first, second) = (self.facts(a), self.facts(b));
+        let simple = u64::from(first.size) * u64::from(second.size) <= MAX_MERGED_SIZE;
+        let all_small = first.weight.is_some() && second.weight.is_some();
+        let worth_it = first.is_atom && second.is_atom || all_small && simple;
+        if !worth_it || !self.techniques.has(Technique::Merging) {
+            return Ok(None);
+        }
+        if let Some(&sum) = self.sums.get(&(a, b)) {
+            return Ok(sum);
+        }
+        let sum = within_size(first.value.try_add(second.value))?;
+        let sum = sum.map(|sum| self.know(sum)).transpose()?;
+        self.sums.insert((a, b), sum);
+        Ok(sum)
+    }
+}
+
+/// Treats a result that is too large to have as one that the search can do without.
+fn within_size<T>(result: Result<T>) -> Result<Option<T>> {
+    match result {
+        Err(error) if error.kind() == ErrorKind::SizeLimit => Ok(None),
+        other => other.map(Some),
+    }
+}
+
+/// A number on the grid that is at most `number`, or minus infinity.
+fn round_down(number: &Dyadic) -> f64 {
+    let steps = (number * &Dyadic::from(1i64 << PLACES)).floor().to_i64();
+    match steps.unwrap_or(if number.signum() > 0 {
+        i64::MAX
+    } else {
+        i64::MIN
+    }) {
+        steps if steps < -LARGEST << PLACES => f64::NEG_INFINITY,
+        steps => steps.min(LARGEST << PLACES) as f64 / f64::from(1 << PLACES),
+    }
+}
+
+/// The greatest integer that is at most `value`, unless it is out of range.
+fn integer_below(value: Value<'_>) -> Result<Option<i32>> {
+    // A value is at least every number below its right stop, and none above it.
+    let floor = value.right_stop()?.floor();
+    let Some(integer) = floor.to_i64().filter(|n| (-LARGEST..LARGEST).contains(n)) else {
+        return Ok(None);
+    };
+    let reached = value.is_number() || value.store().number(floor).try_le(value)?;
+    Ok(Some(integer as i32 - i32::from(!reached)))
+}

@@ -1,0 +1,130 @@
+//! The order in which moves are tried, and the games' lower bounds, which help to set it.
+
+use super::cuts::Side;
+use super::ledger::{Known, Values};
+use super::node::Node;
+use super::rules::Rules;
+use super::technique::Technique;
+use super::worker::{Child, Flow, Worker};
+use crate::Player;
+
+/// A bound costs far more than a promise, so only this many of the most promising moves are ranked
+/// by the mover's bound, and this many of the best of those by the opponent's too.
+const BY_OWN_BOUND: usize = 10;
+const BY_BOTH_BOUNDS: usize = 4;
+
+/// What a node comes to when each large part gives way to a lower bound for one player.
+pub(super) struct Bound {
+    /// Whether that player wins even so.
+    pub(super) wins: bool,
+    mean: f32,
+    heat: f32,
+}
+
+impl<P: Clone, R: Rules<P>> Worker<'_, '_, '_, P, R> {
+    /// Puts the best moves first. If a bound shows that one wins, returns its number instead.
+    ///
+    /// Where `mover` is not `hopeful` she will have to try every move, so order matters little.
+    pub(super) fn rank(
+        &mut self,
+        children: &mut [Child<P>],
+        mover: Player,
+        hopeful: bool,
+    ) -> Flow<Option<usize>> {
+        let ordering = self.ledger.techniques.has(Technique::Ordering);
+        let sort = |children: &mut [Child<P>]| {
+            if ordering {
+                children.sort_by(|a, b| b.score.total_cmp(&a.score));
+            }
+        };
+        for child in children.iter_mut() {
+            child.score = self.promise(&child.node, mover);
+        }
+        sort(children);
+        if !hopeful {
+            return Ok(None);
+        }
+        let opponent = mover.opponent();
+        let count = children.len().min(BY_OWN_BOUND);
+        let children = &mut children[..count];
+        for child in children.iter_mut() {
+            match self.bound(&child.node, mover, opponent)? {
+                None => return Ok(None),
+                Some(bound) if bound.wins => return Ok(Some(child.number)),
+                Some(bound) => child.score += bound.mean - 0.75 * bound.heat,
+            }
+        }
+        sort(children);
+        let children = &mut children[..count.min(BY_BOTH_BOUNDS)];
+        for child in children.iter_mut() {
+            if let Some(bound) = self.bound(&child.node, opponent, opponent)? {
+                child.score -= if bound.wins {
+                    f32::INFINITY
+                } else {
+                    bound.mean
+                };
+                child.withstood = !bound.wins;
+            }
+        }
+        sort(children);
+        Ok(None)
+    }
+
+    /// How glad `player` is to leave `node` to the opponent.
+    fn promise(&mut self, node: &Node<P>, player: Player) -> f32 {
+        let mut total = 0.0;
+        for part in &node.parts {
+            total += self.rules.promise(&part.position, player);
+        }
+        for value in &node.values {
+            let own = self.ledger.facts(value.seen_by(player));
+            let other = self.ledger.facts(-value.seen_by(player));
+            let lead = own.weight.unwrap_or(0) - other.weight.unwrap_or(0);
+            // Of two equal moves, the one that leaves less to search is better.
+            let effort = own.size.ilog2() as f32 / 20.0;
+            total += own.mean as f32 + lead as f32 / 2.0 - effort;
+        }
+        total
+    }
+
+    /// Plays out the lower bound for `player`, with `mover` to move. The order of games is kept by
+    /// sums, so a win there is a win in `node`.
+    pub(super) fn bound(
+        &mut self,
+        node: &Node<P>,
+        player: Player,
+        mover: Player,
+    ) -> Flow<Option<Bound>> {
+        if node.parts.is_empty() || !self.ledger.techniques.has(Technique::Bounds) {
+            return Ok(None);
+        }
+        self.pieces.clear();
+        for part in &node.parts {
+            if !self.rules.lower_bound(
+                &part.position,
+                player,
+                &mut self.ledger,
+                &mut self.pieces,
+            )? {
+                return Ok(None);
+            }
+        }
+        let mut values: Values = node.values.clone();
+        for &piece in &self.pieces {
+            self.ledger
+                .add(&mut values, Known::from(piece).seen_by(player))?;
+        }
+        let (mean, heat) = Side {
+            values: &values,
+            player,
+            ledger: &self.ledger,
+        }
+        .mean_and_heat();
+        let wins = self.wins(&Node::of_values(values), mover)? == (mover == player);
+        Ok(Some(Bound {
+            wins,
+            mean: mean as f32,
+            heat: heat as f32,
+        }))
+    }
+}

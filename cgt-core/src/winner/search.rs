@@ -1,0 +1,102 @@
+//! The entry point of the search.
+
+use std::sync::OnceLock;
+
+use super::mixed::Searchable;
+use super::progress::{Progress, Tally};
+use super::root::Root;
+use super::table::Table;
+use super::technique::{Technique, Techniques};
+use super::verdict::Verdict;
+use crate::{Outcome, Player, Result, Solver};
+
+/// The share of the store's memory limit that the table may grow to by default.
+const MEMORY_SHARE: u64 = 4;
+
+/// Decides who wins sums of positions. The [module's page](super) has an example.
+///
+/// The threads and the limits are those of the solver, and a solver without shortcuts makes a search
+/// without any [`Technique`]. What one question proves is kept for the next, even after an error.
+pub struct Search<'a, 's> {
+    solver: &'a Solver<'s>,
+    pub(super) techniques: Techniques,
+    table_size: Option<u64>,
+    table: OnceLock<Table>,
+    tally: Tally,
+}
+
+impl<'a, 's> Search<'a, 's> {
+    /// A search that asks `solver` for the values of small parts.
+    pub fn new(solver: &'a Solver<'s>) -> Self {
+        let techniques = if solver.uses_shortcuts() {
+            Techniques::ALL
+        } else {
+            Techniques::NONE
+        };
+        Self {
+            solver,
+            techniques,
+            table_size: None,
+            table: OnceLock::new(),
+            tally: Tally::default(),
+        }
+    }
+
+    /// Sets the most bytes that the transposition table takes, at 16 an entry. The default is a
+    /// quarter of the store's memory limit. A full table costs time, and never changes an answer.
+    #[must_use]
+    pub fn table_size(self, bytes: u64) -> Self {
+        Self {
+            table_size: Some(bytes),
+            table: OnceLock::new(),
+            ..self
+        }
+    }
+
+    /// Switches one technique off.
+    #[must_use]
+    pub fn without(self, technique: Technique) -> Self {
+        Self {
+            techniques: self.techniques.without(technique),
+            ..self
+        }
+    }
+
+    /// Whether `player` wins the sum by moving first, and by which move.
+    pub fn first(&self, sum: &[&dyn Searchable], player: Player) -> Result<Verdict> {
+        let _span = tracing::info_span!("winner", %player).entered();
+        let mut root = self.root(sum);
+        let winning_move = root.winning_move(player)?;
+        tracing::info!(nodes = root.nodes, wins = winning_move.is_some(), "decided");
+        Ok(Verdict {
+            winning_move,
+            nodes: root.nodes,
+        })
+    }
+
+    /// Whether `player` wins the sum by moving first. It can be quicker not to name the move.
+    pub fn wins(&self, sum: &[&dyn Searchable], player: Player) -> Result<bool> {
+        self.root(sum).wins(player)
+    }
+
+    /// Who wins the sum.
+    pub fn outcome(&self, sum: &[&dyn Searchable]) -> Result<Outcome> {
+        Ok(Outcome::new(
+            self.wins(sum, Player::Left)?,
+            self.wins(sum, Player::Right)?,
+        ))
+    }
+
+    /// How far the search has come. Another thread may ask while it runs.
+    pub fn progress(&self) -> Progress {
+        self.tally.progress()
+    }
+
+    fn root(&self, sum: &[&dyn Searchable]) -> Root<'_, 's> {
+        let usual = || self.solver.store().max_memory() / MEMORY_SHARE;
+        let table = self
+            .table
+            .get_or_init(|| Table::new(self.table_size.unwrap_or_else(usual)));
+        Root::new(sum, self.solver, self.techniques, table, &self.tally)
+    }
+}

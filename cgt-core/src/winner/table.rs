@@ -1,0 +1,174 @@
+//! The transposition table, which all threads share.
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+
+use parking_lot::Mutex;
+
+use super::key::Key;
+use crate::Store;
+use crate::limits::{Zeroed, prefetch};
+
+const WAYS: usize = 4;
+const FIRST_BUCKETS: usize = 256;
+const GROWTH: usize = 4;
+
+/// The bit of both words of an entry that says whether the player to move wins. A reader who sees
+/// the words of two different writes finds that they disagree, or that the key is not hers.
+const WINS: u64 = 1;
+/// The bits of the second word that hold the logarithm of the work done, which is never zero.
+const WORK: u64 = 0x7e;
+
+/// Four entries of two words each, which share a cache line.
+type Bucket = [[AtomicU64; 2]; WAYS];
+
+/// The table at one size. Threads read and write it without locks.
+#[derive(Clone)]
+pub(super) struct Entries(Arc<Zeroed<AtomicU64>>);
+
+impl Entries {
+    fn buckets(&self) -> &[Bucket] {
+        self.0.as_chunks().0.as_chunks().0
+    }
+
+    fn bucket(&self, first_word: u64) -> &Bucket {
+        let buckets = self.buckets();
+        &buckets[((u128::from(first_word & !WINS) * buckets.len() as u128) >> 64) as usize]
+    }
+
+    /// Whether the player to move wins the position with this key, if that is known.
+    pub(super) fn get(&self, key: Key) -> Option<bool> {
+        let [first, second] = key.halves();
+        self.bucket(first).iter().find_map(|entry| {
+            let found = entry[0].load(Relaxed);
+            if (found ^ first) & !WINS != 0 {
+                return None;
+            }
+            let rest = entry[1].load(Relaxed);
+            let whole = (rest ^ second) & !(WORK | WINS) == 0 && (rest ^ found) & WINS == 0;
+            (whole && rest & WORK != 0).then_some(found & WINS != 0)
+        })
+    }
+
+    /// Starts to load the bucket of `key`, so that several loads can be under way at once.
+    pub(super) fn prefetch(&self, key: Key) {
+        prefetch(self.bucket(key.halves()[0]));
+    }
+
+    /// Records a result that took `nodes` to prove.
+    pub(super) fn insert(&self, key: Key, wins: bool, nodes: u64) {
+        let [first, second] = key.halves();
+        let work = (u64::from(nodes.max(1).ilog2() + 1) << 1).min(WORK);
+        let wins = u64::from(wins);
+        self.write([first & !WINS | wins, second & !(WORK | WINS) | work | wins]);
+    }
+
+    /// Replaces the entry for the same position, or else the one that is cheapest to prove again.
+    fn write(&self, words: [u64; 2]) {
+        let worth = |entry: &&[AtomicU64; 2]| {
+            (
+                entry[0].load(Relaxed) != words[0],
+                entry[1].load(Relaxed) & WORK,
+            )
+        };
+        if let Some(entry) = self.bucket(words[0]).iter().min_by_key(worth) {
+            entry[0].store(words[0], Relaxed);
+            entry[1].store(words[1], Relaxed);
+        }
+    }
+
+    fn grown(&self, buckets: usize) -> Option<Self> {
+        let grown = Self(Arc::new(Zeroed::try_new(buckets * 2 * WAYS)?));
+        for entry in self.buckets().as_flattened() {
+            let words = entry.each_ref().map(|word| word.load(Relaxed));
+            if words[1] & WORK != 0 {
+                grown.write(words);
+            }
+        }
+        Some(grown)
+    }
+}
+
+/// A table of fixed greatest size. It starts small, so that easy positions do not pay for it.
+pub(super) struct Table {
+    max_buckets: usize,
+    state: Mutex<State>,
+}
+
+struct State {
+    entries: Entries,
+    inserted: u64,
+}
+
+impl Table {
+    pub(super) fn new(max_bytes: u64) -> Self {
+        let bytes = usize::try_from(max_bytes).unwrap_or(usize::MAX);
+        let max_buckets = (bytes / size_of::<Bucket>()).max(1);
+        let entries = Entries(Arc::new(Zeroed::small(
+            max_buckets.min(FIRST_BUCKETS) * 2 * WAYS,
+        )));
+        Self {
+            max_buckets,
+            state: Mutex::new(State {
+                entries,
+                inserted: 0,
+            }),
+        }
+    }
+
+    pub(super) fn entries(&self) -> Entries {
+        self.state.lock().entries.clone()
+    }
+
+    /// Counts `inserted` more entries, grows the table if it is half full and memory allows, and
+    /// brings the caller's `view` up to date. What others write to an old view meanwhile is lost,
+    /// which costs only time.
+    pub(super) fn refresh(&self, view: &mut Entries, inserted: u64, store: &Store) {
+        let mut state = self.state.lock();
+        state.inserted += inserted;
+        let buckets = state.entries.buckets().len();
+        if buckets < self.max_buckets && state.inserted > (buckets * WAYS / 2) as u64 {
+            let wanted = buckets.saturating_mul(GROWTH).min(self.max_buckets);
+            let room = store.reserve(wanted * size_of::<Bucket>()).ok();
+            match room.and_then(|()| state.entries.grown(wanted)) {
+                Some(grown) => state.entries = grown,
+                None => state.inserted = 0,
+            }
+        }
+        if !Arc::ptr_eq(&view.0, &state.entries.0) {
+            *view = state.entries.clone();
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn growing_keeps_the_entries_and_stops_at_the_size() {
+        let (store, table) = (Store::new(), Table::new(100_000));
+        let mut view = table.entries();
+        for i in 0..1000 {
+            view.insert(Key::of(&i), i % 3 == 0, i);
+            table.refresh(&mut view, 1, &store);
+        }
+        let found = |i: &u64| view.get(Key::of(i)) == Some(i % 3 == 0);
+        assert!((0..1000).filter(found).count() > 950);
+        assert!((1000..2000u64).all(|i| view.get(Key::of(&i)).is_none()));
+        table.refresh(&mut view, 1 << 20, &store);
+        table.refresh(&mut view, 1 << 20, &store);
+        assert_eq!(view.buckets().len(), 100_000 / 64);
+    }
+
+    #[test]
+    fn a_full_bucket_keeps_the_dearest_results() {
+        let view = Table::new(1).entries();
+        view.insert(Key::of(&0), true, u64::MAX);
+        (1..100).for_each(|i| view.insert(Key::of(&i), false, 1));
+        assert_eq!(view.get(Key::of(&0)), Some(true));
+        assert_eq!(view.get(Key::of(&99)), Some(false));
+        assert_eq!(view.get(Key::of(&50)), None);
+    }
+}

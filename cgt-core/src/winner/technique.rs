@@ -1,0 +1,127 @@
+//! The techniques of the search, each of which can be switched off.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::{Error, Result, nearest};
+
+/// One of the ways in which a [`Search`](super::Search) saves work. Doing
+/// [without](super::Search::without) it shows what it is worth, and never changes who wins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Technique {
+    /// A position is the sum of its independent parts.
+    Splitting,
+    /// Parts that have the same normal form share a table entry.
+    Symmetry,
+    /// A part and its negative vanish together.
+    Cancelling,
+    /// Moves that the game knows to be dominated are skipped.
+    Dominance,
+    /// A small part is replaced by its canonical form.
+    Values,
+    /// Simple values are replaced by their sum.
+    Merging,
+    /// Means and temperatures, which bound the stops, decide a sum.
+    Stops,
+    /// Up-brackets decide a sum of infinitesimals.
+    Brackets,
+    /// Atomic weights decide an all-small sum.
+    AtomicWeights,
+    /// The game's [lower bounds](crate::game::SearchHints::lower_bound) decide a sum.
+    Bounds,
+    /// Promising moves are tried first.
+    Ordering,
+    /// Every option is looked up in the table before any is searched.
+    Lookahead,
+}
+
+impl Technique {
+    /// Every technique.
+    pub const ALL: &[Self] = &[
+        Self::Splitting,
+        Self::Symmetry,
+        Self::Cancelling,
+        Self::Dominance,
+        Self::Values,
+        Self::Merging,
+        Self::Stops,
+        Self::Brackets,
+        Self::AtomicWeights,
+        Self::Bounds,
+        Self::Ordering,
+        Self::Lookahead,
+    ];
+
+    /// The name that it is printed and parsed by, such as `atomic-weights`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Splitting => "splitting",
+            Self::Symmetry => "symmetry",
+            Self::Cancelling => "cancelling",
+            Self::Dominance => "dominance",
+            Self::Values => "values",
+            Self::Merging => "merging",
+            Self::Stops => "stops",
+            Self::Brackets => "brackets",
+            Self::AtomicWeights => "atomic-weights",
+            Self::Bounds => "bounds",
+            Self::Ordering => "ordering",
+            Self::Lookahead => "lookahead",
+        }
+    }
+}
+
+impl fmt::Display for Technique {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl FromStr for Technique {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        let all = || Self::ALL.iter().copied();
+        all()
+            .find(|technique| technique.name().eq_ignore_ascii_case(name))
+            .ok_or_else(|| {
+                let error = Error::input(format!("there is no technique `{name}`"));
+                match nearest(name, all().map(Self::name)) {
+                    Some(near) => error.with_hint(format!("did you mean `{near}`?")),
+                    None => error,
+                }
+            })
+    }
+}
+
+/// The techniques that are in use.
+#[derive(Clone, Copy)]
+pub(super) struct Techniques {
+    off: u32,
+    /// Takes the value of only every other small part, so that a test on small positions meets
+    /// sums of both parts and values.
+    pub(super) reluctant: bool,
+}
+
+impl Techniques {
+    pub(super) const ALL: Self = Self {
+        off: 0,
+        reluctant: false,
+    };
+    pub(super) const NONE: Self = Self {
+        off: u32::MAX,
+        reluctant: false,
+    };
+
+    pub(super) fn without(self, technique: Technique) -> Self {
+        Self {
+            off: self.off | 1 << technique as u32,
+            ..self
+        }
+    }
+
+    pub(super) fn has(self, technique: Technique) -> bool {
+        self.off >> technique as u32 & 1 == 0
+    }
+}
