@@ -1,0 +1,198 @@
+//! What the registry knows about a game, and finding a game by name.
+
+use std::fmt;
+
+use super::value_game::ValueGame;
+use super::{Position, Registered};
+use crate::game::{self, Family, Periodicity, Workload};
+use crate::{Error, Result, nearest};
+
+/// A game's entry in the registry: its description, and everything that needs no position.
+pub struct GameInfo {
+    name: &'static str,
+    type_name: &'static str,
+    summary: &'static str,
+    syntax: &'static str,
+    examples: &'static [&'static str],
+    impartial: bool,
+    all_small: bool,
+    parse: fn(&str) -> Result<Position>,
+    family: fn(&str) -> Result<Family<Position>>,
+    prove_period: fn(&[Position], usize) -> Option<Periodicity>,
+    workloads: fn() -> Vec<Workload>,
+}
+
+/// An entry as `inventory` collects it.
+pub struct Entry(pub &'static GameInfo);
+
+inventory::collect!(Entry);
+
+/// The entry of `G`, for `register_game!`.
+pub const fn game_info<G: Registered>(
+    name: &'static str,
+    type_name: &'static str,
+    summary: &'static str,
+    syntax: &'static str,
+    examples: &'static [&'static str],
+) -> GameInfo {
+    assert!(
+        is_game_name(name),
+        "a game's name is a lower-case letter, then lower-case letters, digits and hyphens"
+    );
+    assert!(!examples.is_empty(), "a game needs an example position");
+    GameInfo {
+        name,
+        type_name,
+        summary,
+        syntax,
+        examples,
+        impartial: G::IMPARTIAL,
+        all_small: G::IMPARTIAL || G::ALL_SMALL,
+        parse: |text| game::read::<G>(text).map(Position::new),
+        family: |size| Ok(G::family(size)?.map(Position::new)),
+        prove_period: |run, period| {
+            let run: Option<Vec<G>> = run.iter().map(|row| row.downcast_ref().cloned()).collect();
+            G::prove_period(&run?, period)
+        },
+        workloads: G::workloads,
+    }
+}
+
+/// Whether `name` can be both an argument of a command and, with `_` for `-`, a function's name.
+const fn is_game_name(name: &str) -> bool {
+    let [b'a'..=b'z', ..] = name.as_bytes() else {
+        return false;
+    };
+    let mut rest = name.as_bytes();
+    while let [b'a'..=b'z' | b'0'..=b'9' | b'-', tail @ ..] = rest {
+        rest = tail;
+    }
+    rest.is_empty()
+}
+
+impl GameInfo {
+    /// The name in commands and in JSON, such as `toads-and-frogs`.
+    pub fn name(&self) -> &'static str {
+        self.name
+    }
+
+    /// The rules in a sentence or two.
+    pub fn summary(&self) -> &'static str {
+        self.summary
+    }
+
+    /// How a position is written.
+    pub fn syntax(&self) -> &'static str {
+        self.syntax
+    }
+
+    /// Small positions, as text. There is at least one.
+    pub fn examples(&self) -> &'static [&'static str] {
+        self.examples
+    }
+
+    /// Whether both players always have the same moves.
+    pub fn is_impartial(&self) -> bool {
+        self.impartial
+    }
+
+    /// Whether in every position either both players can move or neither can.
+    pub fn is_all_small(&self) -> bool {
+        self.all_small
+    }
+
+    /// Whether this is the built-in game `value`, whose positions come from
+    /// [`Position::from_value`].
+    pub fn is_value(&self) -> bool {
+        std::ptr::eq(self, ValueGame::info())
+    }
+
+    /// Reads a position as users type it: see [`game::read`].
+    pub fn parse(&self, text: &str) -> Result<Position> {
+        (self.parse)(text)
+    }
+
+    /// The positions of a size: see [`Game::family`](crate::Game::family).
+    pub fn family(&self, size: &str) -> Result<Family<Position>> {
+        (self.family)(size)
+    }
+
+    /// A theorem that makes a period go on for ever: see
+    /// [`Game::prove_period`](crate::Game::prove_period). There is none for a run that holds a
+    /// position of another game.
+    pub fn prove_period(&self, run: &[Position], period: usize) -> Option<Periodicity> {
+        (self.prove_period)(run, period)
+    }
+
+    /// The positions to benchmark, in rising size: the game's own ladder, or else its examples.
+    pub fn workloads(&self) -> Vec<Workload> {
+        let declared = (self.workloads)();
+        if declared.is_empty() {
+            self.examples.iter().copied().map(Workload::new).collect()
+        } else {
+            declared
+        }
+    }
+}
+
+impl fmt::Debug for GameInfo {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("GameInfo")
+            .field("name", &self.name)
+            .finish_non_exhaustive()
+    }
+}
+
+/// The games that are linked into this program, sorted by name. The built-in `value` is not among
+/// them.
+///
+/// # Errors
+///
+/// Two games have one name.
+pub fn games() -> Result<Vec<&'static GameInfo>> {
+    let mut games = all_entries()?;
+    games.retain(|game| !game.is_value());
+    Ok(games)
+}
+
+/// The game called `name`, in any letter case and with `_` for `-`. This finds `value` too.
+///
+/// # Errors
+///
+/// No game has that name, in which case the error suggests a near one, or two games share a name.
+pub fn find(name: &str) -> Result<&'static GameInfo> {
+    let games = all_entries()?;
+    let wanted = name.to_ascii_lowercase().replace('_', "-");
+    if let Some(game) = games.iter().find(|game| game.name == wanted) {
+        return Ok(game);
+    }
+    let names: Vec<&str> = games.iter().map(|game| game.name).collect();
+    let hint = match nearest(&wanted, names.iter().copied()) {
+        Some(near) => format!("did you mean `{near}`?"),
+        None => format!("the games are {}", names.join(", ")),
+    };
+    Err(Error::input(format!("there is no game `{name}`")).with_hint(hint))
+}
+
+fn all_entries() -> Result<Vec<&'static GameInfo>> {
+    let entries = inventory::iter::<Entry>().map(|entry| entry.0);
+    sorted_by_name("games", entries, |game| (game.name, game.type_name))
+}
+
+/// Sorts entries whose order the linker chose. `label` gives an entry's name and its Rust path.
+pub(super) fn sorted_by_name<T: Copy>(
+    kind: &str,
+    entries: impl Iterator<Item = T>,
+    label: impl Fn(T) -> (&'static str, &'static str),
+) -> Result<Vec<T>> {
+    let mut entries: Vec<T> = entries.collect();
+    entries.sort_by_key(|&entry| label(entry));
+    for pair in entries.windows(2) {
+        let ((name, first), (other_name, second)) = (label(pair[0]), label(pair[1]));
+        if name == other_name {
+            let message = format!("two {kind} are called `{name}`: `{first}` and `{second}`");
+            return Err(Error::rules(message).with_hint("register one of them under another name"));
+        }
+    }
+    Ok(entries)
+}

@@ -1,0 +1,129 @@
+//! Disjunctive sums of positions of any games.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Move, Position};
+use crate::{Player, Result, Solver, Value};
+
+/// A disjunctive sum of positions, which may be of different games: a move is a move in one part.
+///
+/// It prints as the command line takes it, `clobber xxo + nim 3`, and serialises with a format
+/// version: `{"version": 1, "parts": [{"game": "clobber", "position": "xxo"}]}`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Sum {
+    version: Version,
+    parts: Vec<Position>,
+}
+
+impl Sum {
+    /// The sum of `parts`.
+    pub fn new(parts: Vec<Position>) -> Self {
+        Self {
+            version: Version,
+            parts,
+        }
+    }
+
+    /// The parts, in the order that they were given.
+    pub fn parts(&self) -> &[Position] {
+        &self.parts
+    }
+
+    /// The exact value.
+    pub fn value<'s>(&self, solver: &Solver<'s>) -> Result<Value<'s>> {
+        solver.store().sum(self.part_values(solver)?)
+    }
+
+    /// The exact value of each part.
+    pub fn part_values<'s>(&self, solver: &Solver<'s>) -> Result<Vec<Value<'s>>> {
+        self.parts.iter().map(|part| part.value(solver)).collect()
+    }
+
+    /// The moves of `player`, part by part and one at a time: there may be too many to collect.
+    pub fn moves(&self, player: Player) -> impl Iterator<Item = Move> {
+        (0..self.parts.len()).flat_map(move |part| self.moves_in(part, player))
+    }
+
+    /// The moves of `player` in the part with this index, if there is such a part.
+    pub fn moves_in(&self, part: usize, player: Player) -> impl Iterator<Item = Move> {
+        let moves = self
+            .parts
+            .get(part)
+            .into_iter()
+            .flat_map(move |position| position.moves(player));
+        moves.map(move |mv| mv.in_part(part))
+    }
+
+    /// The move of `player` that has this name, in the part with this index.
+    pub fn find_move(&self, player: Player, part: usize, name: &str) -> Option<Move> {
+        Some(self.parts.get(part)?.find_move(player, name)?.in_part(part))
+    }
+
+    /// The sum that `mv` leaves.
+    ///
+    /// # Panics
+    ///
+    /// The move is from another sum, and this one has no part with its index.
+    #[must_use]
+    pub fn play(&self, mv: &Move) -> Sum {
+        let mut after = self.clone();
+        after.parts[mv.part()] = mv.after().clone();
+        after
+    }
+}
+
+impl From<Position> for Sum {
+    fn from(position: Position) -> Self {
+        Self::new(vec![position])
+    }
+}
+
+impl FromIterator<Position> for Sum {
+    fn from_iter<I: IntoIterator<Item = Position>>(parts: I) -> Self {
+        Self::new(parts.into_iter().collect())
+    }
+}
+
+impl fmt::Display for Sum {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.parts.is_empty() {
+            return f.write_str("value 0");
+        }
+        for (index, part) in self.parts.iter().enumerate() {
+            let plus = if index == 0 { "" } else { " + " };
+            write!(f, "{plus}{} {part}", part.game().name())?;
+        }
+        Ok(())
+    }
+}
+
+/// The version of the stored form. Reading any other number fails.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(into = "u64", try_from = "u64")]
+struct Version;
+
+impl Version {
+    const NUMBER: u64 = 1;
+}
+
+impl From<Version> for u64 {
+    fn from(Version: Version) -> u64 {
+        Version::NUMBER
+    }
+}
+
+impl TryFrom<u64> for Version {
+    type Error = String;
+
+    fn try_from(number: u64) -> Result<Self, String> {
+        if number == Self::NUMBER {
+            return Ok(Self);
+        }
+        Err(format!(
+            "the position is in format version {number}, and this program reads version {}",
+            Self::NUMBER
+        ))
+    }
+}
