@@ -1,1 +1,54 @@
-//! The expression layer.
+//! The expression language: values, operators, functions, games and variables.
+//!
+//! [`Store::parse`] is the short way to one value. For variables and for results that are not values,
+//! evaluate an [`Expression`] in a [`Scope`]. To apply one expression to many values, make it a
+//! [`Formula`].
+//!
+//! ```
+//! use cgt_core::expression::{Answer, Expression, Scope};
+//! use cgt_core::{Solver, Store};
+//!
+//! let store = Store::new();
+//! let solver = Solver::new(&store);
+//! let mut scope = Scope::new(&solver);
+//! scope.run("x = {2|1}")?;
+//! assert_eq!(scope.run("x + x == 3")?, Some(Answer::Truth(true)));
+//!
+//! let condition = Expression::parse("temperature(g) > temperature(x)")?;
+//! let is_hotter = scope.formula(&condition, "g")?;
+//! assert!(is_hotter.holds(store.parse("+-1")?)?);
+//! # Ok::<(), cgt_core::Error>(())
+//! ```
+
+mod answer;
+mod builtins;
+mod environment;
+mod evaluation;
+mod function;
+mod literal;
+mod parsed;
+mod scope;
+#[cfg(test)]
+mod tests;
+
+pub use answer::Answer;
+pub use function::{Function, function_names, functions};
+pub use parsed::Expression;
+pub use scope::{Formula, Scope};
+
+use crate::{Result, Solver, Store, Value};
+
+impl Store {
+    /// The value of an expression.
+    ///
+    /// ```
+    /// let store = cgt_core::Store::new();
+    /// assert_eq!(store.parse("{0|*} + *")?, store.parse("↑∗")?);
+    /// # Ok::<(), cgt_core::Error>(())
+    /// ```
+    pub fn parse(&self, text: &str) -> Result<Value<'_>> {
+        let solver = Solver::new(self);
+        let value = Scope::new(&solver).value(&Expression::parse(text)?)?;
+        Ok(self.value(value.id()))
+    }
+}

@@ -19,6 +19,8 @@ mod parser;
 mod printed;
 mod symbols;
 pub(crate) mod syntax;
+#[cfg(test)]
+mod tests;
 
 use std::fmt::{self, Display};
 use std::str::FromStr;

@@ -1,0 +1,82 @@
+//! What an expression evaluates to.
+
+use num_bigint::BigUint;
+
+use crate::notation::Notation;
+use crate::{Outcome, Result, Value};
+
+/// The result of an expression.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Answer<'s> {
+    /// A game value, which may be a number.
+    Value(Value<'s>),
+    /// A count, such as a birthday. As an operand it is an integer.
+    Count(BigUint),
+    /// The result of a comparison or a test.
+    Truth(bool),
+    /// Who wins.
+    Outcome(Outcome),
+    /// A set of values, such as a player's options, in their structural order.
+    List(Vec<Value<'s>>),
+    /// Text that is not a value, such as a bracket or a position.
+    Text(String),
+}
+
+impl<'s> Answer<'s> {
+    /// The answer as text. A huge value is cut short, as by [`Value::to_text`].
+    pub fn to_text(&self, notation: Notation) -> Result<String> {
+        self.to_text_with(notation, |value| value.to_text(notation))
+    }
+
+    /// The answer as text, with each value in it written by `write`.
+    pub fn to_text_with(
+        &self,
+        notation: Notation,
+        write: impl Fn(Value<'s>) -> Result<String>,
+    ) -> Result<String> {
+        Ok(match self {
+            Self::Value(value) => write(*value)?,
+            Self::Count(count) => count.to_string(),
+            Self::Truth(truth) => truth.to_string(),
+            Self::Outcome(outcome) => outcome.to_string(),
+            Self::List(values) => notation.list(
+                values
+                    .iter()
+                    .copied()
+                    .map(write)
+                    .collect::<Result<Vec<_>>>()?,
+            ),
+            Self::Text(text) => text.clone(),
+        })
+    }
+
+    /// What sort of thing this is, for a message.
+    pub(super) fn sort(&self) -> &'static str {
+        match self {
+            Self::Value(_) | Self::Count(_) => "a value",
+            Self::Truth(_) => "true or false",
+            Self::Outcome(_) => "an outcome",
+            Self::List(_) => "a list",
+            Self::Text(_) => "text",
+        }
+    }
+}
+
+impl<'s> From<Value<'s>> for Answer<'s> {
+    fn from(value: Value<'s>) -> Self {
+        Self::Value(value)
+    }
+}
+
+impl From<bool> for Answer<'_> {
+    fn from(truth: bool) -> Self {
+        Self::Truth(truth)
+    }
+}
+
+impl From<Outcome> for Answer<'_> {
+    fn from(outcome: Outcome) -> Self {
+        Self::Outcome(outcome)
+    }
+}

@@ -1,0 +1,59 @@
+//! What the names and games in an expression mean.
+
+use std::collections::BTreeMap;
+
+use super::{Answer, functions};
+use crate::{Error, Outcome, Result, Solver, nearest};
+
+/// Gives the text of the file at a path.
+pub(super) type FileReader = fn(&str) -> Result<String>;
+
+#[derive(Clone)]
+pub(super) struct Environment<'s> {
+    pub solver: &'s Solver<'s>,
+    pub variables: BTreeMap<String, Answer<'s>>,
+    pub files: Option<FileReader>,
+}
+
+impl<'s> Environment<'s> {
+    /// A variable, a truth value, or the letter of an outcome that no variable has taken.
+    pub(super) fn look_up(&self, name: &str) -> Option<Answer<'s>> {
+        let truth = || name.parse().ok().map(Answer::Truth);
+        self.variables
+            .get(name)
+            .cloned()
+            .or_else(truth)
+            .or_else(|| outcome(name).map(Answer::from))
+    }
+
+    /// The error for a name that is neither found nor `parameter`.
+    pub(super) fn unknown(&self, name: &str, parameter: Option<&str>) -> Error {
+        let error = Error::input(format!("there is no variable `{name}`"));
+        let functions = functions().unwrap_or_default();
+        let variables = self.variables.keys().map(String::as_str).chain(parameter);
+        let near = nearest(
+            name,
+            variables.chain(functions.iter().map(|function| function.name())),
+        );
+        let function = functions
+            .iter()
+            .find(|function| Some(function.name()) == near);
+        error.with_hint(match (function, near, parameter) {
+            (Some(function), ..) => format!("did you mean to call `{function}`?"),
+            (_, Some(near), _) => format!("did you mean `{near}`?"),
+            (.., Some(parameter)) => format!("the value in question is `{parameter}`"),
+            _ => "`name = expression` sets a variable, and a game's position goes in quotes".into(),
+        })
+    }
+}
+
+/// The outcome that has this letter.
+pub(super) fn outcome(letter: &str) -> Option<Outcome> {
+    Some(match letter {
+        "L" => Outcome::Left,
+        "R" => Outcome::Right,
+        "N" => Outcome::Next,
+        "P" => Outcome::Previous,
+        _ => return None,
+    })
+}

@@ -1,0 +1,279 @@
+//! The walk over a syntax tree that gives its answer.
+
+use std::sync::OnceLock;
+
+use num_bigint::BigInt;
+use smallvec::SmallVec;
+
+use super::environment::{self, Environment};
+use super::function::{self, Callee};
+use super::{Answer, Expression, literal};
+use crate::notation::syntax::{Kind, NodeId, Relation, Syntax};
+use crate::registry::GameInfo;
+use crate::{Error, Result, Store, Value};
+
+/// For each node of a formula, a place for its answer, unless that depends on the argument.
+pub(super) type Constants<'s> = Vec<Option<OnceLock<Answer<'s>>>>;
+
+type Values<'s> = SmallVec<[Value<'s>; 3]>;
+
+pub(super) struct Evaluation<'a, 's> {
+    environment: &'a Environment<'s>,
+    expression: &'a Expression,
+    syntax: &'a Syntax,
+    store: &'s Store,
+    formula: Option<(Value<'s>, &'a Constants<'s>)>,
+}
+
+impl<'a, 's> Evaluation<'a, 's> {
+    pub(super) fn new(environment: &'a Environment<'s>, expression: &'a Expression) -> Self {
+        let (syntax, store) = (&expression.syntax, environment.solver.store());
+        Self {
+            environment,
+            expression,
+            syntax,
+            store,
+            formula: None,
+        }
+    }
+
+    pub(super) fn with_argument(self, argument: Value<'s>, constants: &'a Constants<'s>) -> Self {
+        Self {
+            formula: Some((argument, constants)),
+            ..self
+        }
+    }
+
+    pub(super) fn answer(&self, node: NodeId) -> Result<Answer<'s>> {
+        let compute = || {
+            let answer = self.store.deeper(|| self.compute(node));
+            answer.map_err(|error| self.expression.locate(error, node))
+        };
+        let Some((argument, constants)) = self.formula else {
+            return compute();
+        };
+        match &constants[node.index()] {
+            // The only name that varies is the parameter.
+            None if self.syntax[node].kind == Kind::Name => Ok(argument.into()),
+            None => compute(),
+            Some(known) => match known.get() {
+                Some(answer) => Ok(answer.clone()),
+                None => compute().inspect(|answer| drop(known.set(answer.clone()))),
+            },
+        }
+    }
+
+    pub(super) fn value(&self, node: NodeId) -> Result<Value<'s>> {
+        self.as_value(self.answer(node)?, node)
+    }
+
+    pub(super) fn truth(&self, node: NodeId) -> Result<bool> {
+        match self.answer(node)? {
+            Answer::Truth(truth) => Ok(truth),
+            other => Err(self.mismatch("a condition", &other, node).with_hint(
+                "a condition is a comparison such as `g > 0`, or a test such as `is_number(g)`",
+            )),
+        }
+    }
+
+    fn as_value(&self, answer: Answer<'s>, node: NodeId) -> Result<Value<'s>> {
+        match answer {
+            Answer::Value(value) => Ok(value),
+            Answer::Count(count) => Ok(self.store.number(BigInt::from(count))),
+            other => Err(self.mismatch("a value", &other, node)),
+        }
+    }
+
+    #[cold]
+    fn mismatch(&self, wanted: &str, found: &Answer<'s>, node: NodeId) -> Error {
+        let mut error = Error::input(format!("expected {wanted}, but this is {}", found.sort()));
+        if self.syntax[node].kind == Kind::List {
+            error = error.with_hint("a form has a `|` between Left's options and Right's");
+        }
+        self.expression.locate(error, node)
+    }
+
+    fn values(&self, nodes: &[NodeId]) -> Result<Values<'s>> {
+        nodes.iter().map(|&node| self.value(node)).collect()
+    }
+
+    /// One side of a form. A computed list such as `left_options(g)` gives all its members. One that
+    /// is written out does not, since it is more likely a form that has lost its slash.
+    fn options(&self, nodes: &[NodeId]) -> Result<Values<'s>> {
+        let mut options = Values::new();
+        for &node in nodes {
+            match self.answer(node)? {
+                Answer::List(members) if self.syntax[node].kind != Kind::List => {
+                    options.extend(members)
+                }
+                answer => options.push(self.as_value(answer, node)?),
+            }
+        }
+        Ok(options)
+    }
+
+    /// The options after a `+-`: a list, or one game.
+    fn switched(&self, node: NodeId) -> &[NodeId] {
+        let operand = self.syntax.children(node);
+        if self.syntax[operand[0]].kind == Kind::List {
+            self.syntax.children(operand[0])
+        } else {
+            operand
+        }
+    }
+
+    fn compute(&self, node: NodeId) -> Result<Answer<'s>> {
+        let children = self.syntax.children(node);
+        Ok(match self.syntax[node].kind {
+            Kind::Atom(index) => literal::atom(self.store, self.syntax.atom(index))?.into(),
+            Kind::Name => {
+                let name = self.syntax.name(node);
+                self.environment
+                    .look_up(name)
+                    .ok_or_else(|| self.environment.unknown(name, None))?
+            }
+            Kind::Text => Answer::Text(self.syntax.quoted(node).into()),
+            Kind::Call(_) => match self.expression.function(node).callee {
+                Callee::Builtin(builtin) => (builtin.apply)(&self.values(children)?)?,
+                Callee::Registered(function) => {
+                    Answer::Text(function.call(&self.values(children)?)?)
+                }
+                Callee::Game(game) => self.position(game, children[0])?.into(),
+            },
+            Kind::Form(lefts) => {
+                let (left, right) = children.split_at(lefts as usize);
+                self.store
+                    .form(&self.options(left)?, &self.options(right)?)?
+                    .into()
+            }
+            Kind::List => {
+                let mut members = self.store.sorted_values(self.options(children)?)?;
+                members.dedup();
+                Answer::List(members)
+            }
+            Kind::Negative => (-self.value(children[0])?).into(),
+            Kind::Switch => {
+                literal::switch(self.store, &self.options(self.switched(node))?)?.into()
+            }
+            Kind::OrdinalSum => {
+                let mut parts = self.values(children)?.into_iter().rev();
+                let top = parts.next().expect("an operator has operands");
+                parts
+                    .try_fold(top, |above, base| base.ordinal_sum(above))?
+                    .into()
+            }
+            Kind::Sum => self.store.sum(self.values(children)?)?.into(),
+            Kind::Compare(relation) => self.compare(relation, children[0], children[1])?.into(),
+            Kind::Not => (!self.truth(children[0])?).into(),
+            Kind::And => (!self.any_is(false, children)?).into(),
+            Kind::Or => self.any_is(true, children)?.into(),
+        })
+    }
+
+    /// Stops at the first such condition, so that one can guard the next.
+    fn any_is(&self, wanted: bool, conditions: &[NodeId]) -> Result<bool> {
+        for &condition in conditions {
+            if self.truth(condition)? == wanted {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    fn compare(&self, relation: Relation, left: NodeId, right: NodeId) -> Result<bool> {
+        let (a, b) = (self.answer(left)?, self.answer(right)?);
+        if let Relation::Equal | Relation::NotEqual = relation {
+            return Ok(self.equal([(a, left), (b, right)])? == (relation == Relation::Equal));
+        }
+        let (a, b) = (self.as_value(a, left)?, self.as_value(b, right)?);
+        Ok(match relation {
+            Relation::LessOrEqual => a.try_le(b)?,
+            Relation::GreaterOrEqual => b.try_le(a)?,
+            Relation::Less => a != b && a.try_le(b)?,
+            Relation::Greater => a != b && b.try_le(a)?,
+            _ => a.compare(b)?.is_none(),
+        })
+    }
+
+    /// Things of different sorts are an error, not unequal: `outcome(g) == 0` is a slip.
+    fn equal(&self, [(a, left), (b, right)]: [(Answer<'s>, NodeId); 2]) -> Result<bool> {
+        match (&a, &b) {
+            (Answer::Value(_) | Answer::Count(_), _) => {
+                Ok(self.as_value(a, left)? == self.as_value(b, right)?)
+            }
+            (Answer::Outcome(outcome), Answer::Text(text))
+            | (Answer::Text(text), Answer::Outcome(outcome)) => {
+                let other = environment::outcome(text);
+                Ok(*outcome == other.ok_or_else(|| Error::input("an outcome is L, R, N or P"))?)
+            }
+            _ if a.sort() == b.sort() => Ok(a == b),
+            _ => Err(self.mismatch(a.sort(), &b, right)),
+        }
+    }
+
+    fn position(&self, game: &GameInfo, argument: NodeId) -> Result<Value<'s>> {
+        let text = match self.answer(argument) {
+            Ok(Answer::Text(text)) => Ok(text),
+            Ok(other) => Err(self.mismatch("a position", &other, argument)),
+            Err(error) if self.syntax[argument].kind == Kind::Name => Err(error),
+            Err(error) => return Err(error),
+        };
+        let text = text.map_err(|error| error.with_hint(function::example(game)))?;
+        let position = match text.strip_prefix('@').zip(self.environment.files) {
+            Some((path, read)) => game
+                .parse(&read(path)?)
+                .map_err(|error| error.with_context(path)),
+            None => game.parse(&text),
+        };
+        position?.value(self.environment.solver)
+    }
+
+    /// See [`Scope::fold_form`](super::Scope::fold_form). `negated` is for the Right side of a `+-`.
+    pub(super) fn fold<T>(
+        &self,
+        node: NodeId,
+        negated: bool,
+        leaf: &mut impl FnMut(Value<'s>) -> Result<T>,
+        form: &mut impl FnMut(Vec<T>, Vec<T>) -> Result<T>,
+    ) -> Result<T> {
+        let children = self.syntax.children(node);
+        let sides = match self.syntax[node].kind {
+            Kind::Form(lefts) => {
+                let (left, right) = children.split_at(lefts as usize);
+                if negated {
+                    [(right, true), (left, true)]
+                } else {
+                    [(left, false), (right, false)]
+                }
+            }
+            Kind::Switch => [(self.switched(node), false), (self.switched(node), true)],
+            Kind::Negative => {
+                return self
+                    .store
+                    .deeper(|| self.fold(children[0], !negated, leaf, form));
+            }
+            _ => return leaf(signed(self.value(node)?, negated)),
+        };
+        let mut folded = [Vec::new(), Vec::new()];
+        for ((nodes, negated), folded) in sides.into_iter().zip(&mut folded) {
+            for &option in nodes {
+                if let Kind::Form(_) | Kind::Switch | Kind::Negative = self.syntax[option].kind {
+                    folded.push(
+                        self.store
+                            .deeper(|| self.fold(option, negated, leaf, form))?,
+                    );
+                    continue;
+                }
+                for value in self.options(&[option])? {
+                    folded.push(leaf(signed(value, negated))?);
+                }
+            }
+        }
+        let [left, right] = folded;
+        form(left, right)
+    }
+}
+
+fn signed(value: Value<'_>, negated: bool) -> Value<'_> {
+    if negated { -value } else { value }
+}

@@ -1,0 +1,146 @@
+//! Everything that an expression can call: the core's functions, the games, and the games' own functions.
+
+use std::fmt;
+
+use super::builtins::{BUILTINS, Builtin};
+use crate::registry::{self, GameInfo};
+use crate::{Error, Result, nearest};
+
+/// A function of the expression language. It prints as its signature, `cool(g, t)`.
+#[derive(Clone)]
+pub struct Function {
+    name: String,
+    pub(super) callee: Callee,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Callee {
+    Builtin(&'static Builtin),
+    Game(&'static GameInfo),
+    Registered(&'static registry::Function),
+}
+
+impl Function {
+    /// The name in expressions. A game's has `_` for `-`.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The names of the parameters.
+    pub fn parameters(&self) -> &'static [&'static str] {
+        match self.callee {
+            Callee::Builtin(builtin) => builtin.parameters,
+            Callee::Game(_) => &["\"position\""],
+            Callee::Registered(function) => function.parameters(),
+        }
+    }
+
+    /// What it gives, in a line.
+    pub fn summary(&self) -> &'static str {
+        match self.callee {
+            Callee::Builtin(builtin) => builtin.summary,
+            Callee::Game(game) => game.summary(),
+            Callee::Registered(function) => function.summary(),
+        }
+    }
+
+    pub(super) fn find(name: &str) -> Result<Self> {
+        if let Some(builtin) = BUILTINS.iter().find(|builtin| builtin.name == name) {
+            return Ok(builtin.into());
+        }
+        let all = functions()?;
+        all.iter()
+            .find(|function| function.name == name)
+            .cloned()
+            .ok_or_else(|| {
+                let names = || all.iter().map(Self::name);
+                let hint = match names()
+                    .find(|known| known.eq_ignore_ascii_case(name))
+                    .or_else(|| nearest(name, names()))
+                {
+                    Some(near) => format!("did you mean `{near}`?"),
+                    None => format!(
+                        "the functions are {}",
+                        names().collect::<Vec<_>>().join(", ")
+                    ),
+                };
+                Error::input(format!("there is no function `{name}`")).with_hint(hint)
+            })
+    }
+
+    pub(super) fn check_arguments(&self, given: usize) -> Result<()> {
+        let message = match self.parameters().get(given) {
+            Some(missing) => format!("the argument `{missing}` of `{self}` is missing"),
+            None if given == self.parameters().len() => return Ok(()),
+            None => format!("too many arguments for `{self}`: {given}"),
+        };
+        Err(Error::input(message).with_hint(match self.callee {
+            Callee::Game(game) => example(game),
+            _ => format!("`{self}`: {}", self.summary()),
+        }))
+    }
+}
+
+/// How a game is called, for a hint.
+pub(super) fn example(game: &GameInfo) -> String {
+    let position = game.examples().first().unwrap_or(&"...");
+    format!(
+        "a position is one text in quotes, as in `{}(\"{position}\")`",
+        call_name(game)
+    )
+}
+
+fn call_name(game: &GameInfo) -> String {
+    game.name().replace('-', "_")
+}
+
+impl From<&'static Builtin> for Function {
+    fn from(builtin: &'static Builtin) -> Self {
+        Self {
+            name: builtin.name.into(),
+            callee: Callee::Builtin(builtin),
+        }
+    }
+}
+
+impl fmt::Display for Function {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&format!("{}({})", self.name, self.parameters().join(", ")))
+    }
+}
+
+impl fmt::Debug for Function {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{self}")
+    }
+}
+
+/// Every function: the core's, then the games, then those that the games add.
+///
+/// # Errors
+///
+/// Two games, or two of their functions, have one name.
+pub fn functions() -> Result<Vec<Function>> {
+    let games = registry::games()?.into_iter().map(|game| Function {
+        name: call_name(game),
+        callee: Callee::Game(game),
+    });
+    let added = registry::functions()?.into_iter().map(|function| Function {
+        name: function.name().into(),
+        callee: Callee::Registered(function),
+    });
+    Ok(BUILTINS
+        .iter()
+        .map(Function::from)
+        .chain(games)
+        .chain(added)
+        .collect())
+}
+
+/// The names of all the [`functions`].
+pub fn function_names() -> Result<Vec<String>> {
+    Ok(functions()?
+        .into_iter()
+        .map(|function| function.name)
+        .collect())
+}
