@@ -123,15 +123,16 @@ pub trait Game: Clone + Eq + Hash + Display + Send + Sync + 'static {
         self.moves(player)
     }
 
-    /// For an impartial game, all the moves to `*nimber`, in the order of [`moves`](Self::moves).
+    /// For an impartial game, the first `at_most` moves to `*nimber`, in the order of [`moves`](Self::moves).
     ///
     /// `None` means that they must be found by trying every move.
     fn moves_to_nimber<'s>(
         &self,
         nimber: u64,
+        at_most: usize,
         solver: &mut impl Evaluate<'s, Self>,
     ) -> Result<Option<Vec<Self::Move>>> {
-        let _ = (nimber, solver);
+        let _ = (nimber, at_most, solver);
         Ok(None)
     }
 

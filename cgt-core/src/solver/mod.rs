@@ -112,8 +112,9 @@ impl<'s> Solver<'s> {
         &self,
         position: &G,
         nimber: u64,
+        at_most: usize,
     ) -> Result<Option<Vec<G::Move>>> {
-        self.alone(|worker| position.moves_to_nimber(nimber, worker))
+        self.alone(|worker| position.moves_to_nimber(nimber, at_most, worker))
     }
 
     fn alone<G: Game, T>(
