@@ -1,0 +1,179 @@
+//! A page of figures.
+
+use super::figure::{self, Figure, remark};
+use super::format::{self, Format};
+use super::scene::{Face, Ink, Label, Scene};
+use super::words::shortened;
+use crate::census::BracketCensus;
+use crate::game::Picture;
+use crate::notation::Notation;
+use crate::registry::Sum;
+use crate::{Dyadic, ErrorKind, Result, Solver, Value};
+
+const MAX_TITLE: usize = 120;
+
+/// Figures one under another, to be written as SVG, TikZ or HTML.
+///
+/// Each method adds a figure. A figure too large to read is cut down, with a
+/// [note](Self::notes) under it, or is refused with a size limit.
+///
+/// ```
+/// use cgt_core::Store;
+/// use cgt_core::render::{Drawing, Format};
+///
+/// let store = Store::new();
+/// let value = store.parse("{3||2|1}")?;
+/// let mut drawing = Drawing::new("A hot game");
+/// drawing.thermograph(value)?.tree(value)?;
+/// assert!(drawing.render(Format::Svg).contains("mean 9/4, temperature 3/4"));
+/// assert!(drawing.render(Format::Tikz).contains(r"\begin{tikzpicture}"));
+/// # Ok::<(), cgt_core::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Drawing {
+    title: Label,
+    facts: Vec<(&'static str, String)>,
+    figures: Vec<Figure>,
+}
+
+impl Drawing {
+    /// An empty drawing. The title heads a web page, and names an SVG image for screen readers.
+    pub fn new(title: impl AsRef<str>) -> Self {
+        let title = shortened(title.as_ref(), MAX_TITLE).into();
+        Self {
+            title,
+            facts: Vec::new(),
+            figures: Vec::new(),
+        }
+    }
+
+    /// Everything about a sum: its parts, options, thermograph and tree. As HTML, it starts with
+    /// a table of the value, stops and so on. A figure that is refused leaves a note.
+    pub fn report(sum: &Sum, solver: &Solver<'_>) -> Result<Self> {
+        let value = sum.value(solver)?;
+        let mut report = Self::new(sum.to_string());
+        report.facts = facts(value)?;
+        report.sum(sum, solver)?;
+        let figures: [(_, &dyn Fn() -> Result<Figure>); 3] = [
+            (figure::options::HEADING, &|| {
+                figure::options::draw(sum, solver)
+            }),
+            (figure::thermograph::HEADING, &|| {
+                figure::thermograph::draw(value)
+            }),
+            (figure::tree::HEADING, &|| figure::tree::draw(value)),
+        ];
+        for (heading, draw) in figures {
+            report.add(match draw() {
+                Err(error) if error.kind() == ErrorKind::SizeLimit => {
+                    Figure::new(heading, None, [format!("Not drawn: {}.", error.message())])
+                }
+                figure => figure?,
+            });
+        }
+        Ok(report)
+    }
+
+    fn add(&mut self, figure: Figure) -> &mut Self {
+        self.figures.push(figure);
+        self
+    }
+
+    /// Adds one picture, with no value.
+    pub fn picture(&mut self, picture: &Picture) -> &mut Self {
+        self.add(figure::sum::picture(picture))
+    }
+
+    /// Adds the parts of a sum, without solving them.
+    pub fn parts(&mut self, sum: &Sum) -> Result<&mut Self> {
+        Ok(self.add(figure::sum::draw(sum, None)?))
+    }
+
+    /// Adds the parts of a sum with the value of each, their total, and who wins.
+    pub fn sum(&mut self, sum: &Sum, solver: &Solver<'_>) -> Result<&mut Self> {
+        Ok(self.add(figure::sum::draw(sum, Some(solver))?))
+    }
+
+    /// Adds each player's moves with the position and value that they leave, marking those that win.
+    pub fn options(&mut self, sum: &Sum, solver: &Solver<'_>) -> Result<&mut Self> {
+        Ok(self.add(figure::options::draw(sum, solver)?))
+    }
+
+    /// Adds a value's thermograph, with every corner labelled exactly.
+    pub fn thermograph(&mut self, value: Value<'_>) -> Result<&mut Self> {
+        Ok(self.add(figure::thermograph::draw(value)?))
+    }
+
+    /// Adds the tree of a value's canonical form.
+    pub fn tree(&mut self, value: Value<'_>) -> Result<&mut Self> {
+        Ok(self.add(figure::tree::draw(value)?))
+    }
+
+    /// Adds the Hasse diagram of the order on at most 70 values.
+    pub fn order(&mut self, values: &[Value<'_>]) -> Result<&mut Self> {
+        Ok(self.add(figure::order::draw(values)?))
+    }
+
+    /// Adds the tree of some numbers by their birthdays, over the number line.
+    pub fn number_tree(&mut self, numbers: &[Dyadic]) -> Result<&mut Self> {
+        Ok(self.add(figure::numbers::draw(numbers)))
+    }
+
+    /// Adds a bar for each value, as long as its count of forms.
+    pub fn bars(&mut self, counts: &[(Value<'_>, u64)]) -> Result<&mut Self> {
+        Ok(self.add(figure::bars::draw(counts)?))
+    }
+
+    /// Adds the brackets of a family and of its pairs, as intervals.
+    pub fn brackets(&mut self, census: &BracketCensus<'_>) -> Result<&mut Self> {
+        Ok(self.add(figure::brackets::draw(census)?))
+    }
+
+    /// What had to be left out of the figures, as sentences.
+    pub fn notes(&self) -> impl Iterator<Item = &str> {
+        self.figures
+            .iter()
+            .flat_map(|figure| &figure.notes)
+            .map(String::as_str)
+    }
+
+    /// The text of the file.
+    pub fn render(&self, format: Format) -> String {
+        match format {
+            Format::Svg => format::svg::write(self.scene(), &self.title),
+            Format::Tikz => format::tikz::write(self.scene()),
+            Format::Html => format::html::write(&self.title, &self.facts, &self.figures),
+        }
+    }
+
+    /// All the figures as one scene. A lone figure has no heading: a paper has its own caption.
+    fn scene(&self) -> Scene {
+        let section = |figure: &Figure| {
+            let font = Ink::Black.font(17.0).face(Face::Bold);
+            let heading = (self.figures.len() > 1).then(|| Scene::of_text(figure.heading, font));
+            let notes = Scene::column(figure.notes.iter().map(|note| remark(note.as_str())), 2.0);
+            Scene::column(
+                heading.into_iter().chain([figure.scene.clone(), notes]),
+                14.0,
+            )
+        };
+        Scene::column(self.figures.iter().map(section), 36.0)
+    }
+}
+
+fn facts(value: Value<'_>) -> Result<Vec<(&'static str, String)>> {
+    let notation = Notation::Unicode;
+    let mut facts = vec![
+        ("Value", value.to_text(notation)?),
+        ("Outcome", value.outcome()?.describe().to_owned()),
+        ("Left stop", notation.number(&value.left_stop()?)),
+        ("Right stop", notation.number(&value.right_stop()?)),
+        ("Mean", notation.number(&value.mean()?)),
+        ("Temperature", notation.number(&value.temperature()?)),
+    ];
+    if value.is_all_small() {
+        facts.push(("Atomic weight", value.atomic_weight()?.to_text(notation)?));
+    }
+    facts.push(("Birthday", value.birthday()?.to_string()));
+    Ok(facts)
+}

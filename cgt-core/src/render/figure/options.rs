@@ -1,0 +1,118 @@
+//! Every move, with the position and the value that it leaves.
+
+use super::{Figure, SHORT_LABEL, remark};
+use crate::registry::{Move, Sum, WinningMove};
+use crate::render::layout::{Point, at};
+use crate::render::position;
+use crate::render::scene::{Face, Ink, Label, Scene};
+use crate::render::words::shortened;
+use crate::{Player, Result, Solver, Value};
+
+pub(crate) const HEADING: &str = "Options";
+const MAX_MOVES: usize = 60;
+const SCALE: f64 = 0.75;
+/// A picture that would be larger than this on its card is left off it.
+const MAX_PICTURE: Point = at(420.0, 420.0);
+
+pub(crate) fn draw(sum: &Sum, solver: &Solver<'_>) -> Result<Figure> {
+    let values = sum.part_values(solver)?;
+    let impartial = sum.parts().iter().all(|part| part.game().is_impartial());
+    let (mut scenes, mut notes) = (Vec::new(), Vec::new());
+    for player in Player::BOTH.into_iter().take(if impartial { 1 } else { 2 }) {
+        let (who, ink) = match impartial {
+            true => ("Either player".to_owned(), Ink::Green),
+            false => (player.to_string(), Ink::of(Some(player))),
+        };
+        let mut moves: Vec<Move> = sum.moves(player).take(MAX_MOVES + 1).collect();
+        if moves.len() > MAX_MOVES {
+            moves.pop();
+            let mut note = format!(
+                "{who} has more than {MAX_MOVES} moves: only the first {MAX_MOVES} are drawn"
+            );
+            if let WinningMove::Named(winner) = sum.winning_move(solver, player)?
+                && !moves.contains(&winner)
+            {
+                moves.push(winner);
+                note += ", and one that wins";
+            }
+            notes.push(note + ".");
+        }
+
+        let mut cards = Vec::new();
+        for mv in &moves {
+            solver.store().check()?;
+            let mut after = values.clone();
+            after[mv.part()] = mv.after().value(solver)?;
+            let value = solver.store().sum(after)?;
+            let wins = !value.outcome()?.wins_first(player.opponent());
+            cards.push((face(sum, mv, value, wins, &mut notes)?, wins));
+        }
+        let size = cards.iter().fold(at(56.0, 0.0), |size, (face, _)| {
+            at(size.x.max(face.size().x), size.y.max(face.size().y))
+        });
+        let heading = if cards.is_empty() {
+            format!("{who} has no move")
+        } else {
+            format!("{who} moves")
+        };
+        scenes.push(Scene::of_text(heading, ink.font(15.0).face(Face::Bold)));
+        scenes.push(Scene::flow(
+            cards.into_iter().map(|(face, wins)| card(face, size, wins)),
+            10.0,
+        ));
+    }
+    scenes.push(remark(match sum.parts().len() {
+        1 => "Under each move is the value that it leaves.",
+        _ => "Under each move is the value that it leaves of the whole sum.",
+    }));
+    Ok(Figure::new(HEADING, scenes, notes))
+}
+
+fn face(
+    sum: &Sum,
+    mv: &Move,
+    value: Value<'_>,
+    wins: bool,
+    notes: &mut Vec<String>,
+) -> Result<Scene> {
+    let mut scenes = Vec::new();
+    if !mv.after().game().is_value() {
+        let (scene, cut) = position::draw(&mv.after().picture());
+        let scene = scene.transformed(SCALE, Point::default());
+        if cut.is_none() && scene.size().x <= MAX_PICTURE.x && scene.size().y <= MAX_PICTURE.y {
+            scenes.push(scene);
+        } else {
+            notes.push("Some moves leave a position that is too large to draw here.".to_owned());
+        }
+    }
+    let name = shortened(mv.name(), 40);
+    scenes.push(remark(if sum.parts().len() > 1 {
+        format!("part {}: {name}", mv.part() + 1)
+    } else {
+        name
+    }));
+    scenes.push(Scene::of_text(
+        Label::value(value, SHORT_LABEL)?,
+        Ink::Black.font(15.0),
+    ));
+    scenes.push(match wins {
+        true => Scene::of_text("wins", Ink::Gold.font(12.0).face(Face::Bold)),
+        false => remark("loses"),
+    });
+    Ok(Scene::column(scenes, 3.0))
+}
+
+/// A card with room for a face of this size.
+fn card(face: Scene, size: Point, wins: bool) -> Scene {
+    let margin = at(9.0, 9.0);
+    let (fill, pen) = if wins {
+        (Ink::Cream, Ink::Gold.pen(2.4))
+    } else {
+        (Ink::Paper, Ink::Silver.pen(1.0))
+    };
+    let mut card = Scene::default();
+    card.panel([margin * -1.0, size + margin], 8.0, fill, Some(pen));
+    let spare = size - face.size();
+    card.place(face, at(spare.x / 2.0, spare.y));
+    card
+}

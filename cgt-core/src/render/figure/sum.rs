@@ -1,0 +1,93 @@
+//! Positions side by side, with their values.
+
+use super::{Figure, LONG_LABEL, SHORT_LABEL, remark};
+use crate::game::Picture;
+use crate::registry::{Position, Sum};
+use crate::render::layout::at;
+use crate::render::position::{self, Key};
+use crate::render::scene::{Ink, Label, Scene};
+use crate::{Result, Solver, Value};
+
+const MAX_PARTS: usize = 24;
+const HEADING: &str = "Position";
+
+/// One picture, and nothing else.
+pub(crate) fn picture(picture: &Picture) -> Figure {
+    let (scene, note) = position::draw(picture);
+    Figure::new(
+        HEADING,
+        [
+            scene,
+            position::legend(Key::needed(std::slice::from_ref(picture))),
+        ],
+        note,
+    )
+}
+
+/// The parts of a sum. With a solver, each has its value, and their total and its outcome follow.
+pub(crate) fn draw(sum: &Sum, solver: Option<&Solver<'_>>) -> Result<Figure> {
+    let values = solver
+        .map(|solver| sum.part_values(solver))
+        .transpose()?
+        .unwrap_or_default();
+    let all = sum.parts().len();
+    let parts = &sum.parts()[..all.min(MAX_PARTS)];
+    let pictures: Vec<Picture> = parts.iter().map(Position::picture).collect();
+    let mut notes = Vec::from_iter(
+        (parts.len() < all)
+            .then(|| format!("Only the first {MAX_PARTS} of {all} parts are drawn.")),
+    );
+
+    let mut panels = Vec::new();
+    for (index, (part, picture)) in parts.iter().zip(&pictures).enumerate() {
+        let value = values.get(index).copied();
+        let mut scenes = Vec::new();
+        // The picture of a bare value would only repeat its label.
+        if !part.game().is_value() || value.is_none() {
+            let (scene, note) = position::draw(picture);
+            scenes.push(scene);
+            notes.extend(note);
+        }
+        let name = part.game().name();
+        scenes.push(remark(if all > 1 {
+            format!("{}. {name}", index + 1)
+        } else {
+            name.to_owned()
+        }));
+        if let Some(value) = value {
+            let label = Label::value(value, if all > 1 { SHORT_LABEL } else { LONG_LABEL })?;
+            scenes.push(Scene::of_text(label, Ink::Black.font(20.0)));
+        }
+        let mut panel = Scene::column(scenes, 6.0);
+        if index > 0 {
+            let [low, high] = panel.bounds();
+            let font = Ink::Grey.font(20.0);
+            panel.text(
+                at(low.x - 24.0, high.y - 0.65 * font.size),
+                Label::formula("+", "+"),
+                font,
+            );
+        }
+        panels.push(panel);
+    }
+
+    let mut scenes = vec![Scene::flow(panels, 16.0)];
+    if let Some(solver) = solver {
+        scenes.push(verdict(solver.store().sum(values)?, all > 1)?);
+    }
+    scenes.push(position::legend(Key::needed(&pictures)));
+    Ok(Figure::new(HEADING, scenes, notes))
+}
+
+fn verdict(total: Value<'_>, with_value: bool) -> Result<Scene> {
+    let mut scenes = Vec::new();
+    if with_value {
+        let label = Label::formula("= ", "{}={}") + Label::value(total, LONG_LABEL)?;
+        scenes.push(Scene::of_text(label, Ink::Black.font(22.0)));
+    }
+    scenes.push(Scene::of_text(
+        total.outcome()?.describe(),
+        Ink::Black.font(14.0),
+    ));
+    Ok(Scene::column(scenes, 4.0))
+}

@@ -1,0 +1,122 @@
+//! A scene as SVG.
+
+use svg::node::element::{Element, Title};
+use svg::node::{Node, Text};
+
+use super::rounded;
+use crate::render::layout::Point;
+use crate::render::scene::{Align, Curve, Face, Ink, Label, Mark, Pen, Scene};
+
+const FONTS: &str = "Helvetica Neue, Segoe UI, DejaVu Sans, Arial, sans-serif";
+const FIXED_FONTS: &str = "Menlo, Consolas, DejaVu Sans Mono, monospace";
+
+/// The image, for a file of its own or for a web page. Screen readers speak the title.
+pub(crate) fn write(scene: Scene, title: &Label) -> String {
+    let sheet = scene.on_paper(Some(Ink::Silver.pen(1.0)));
+    let [width, height] = pair(sheet.size());
+    let mut image = svg::Document::new()
+        .set("width", width)
+        .set("height", height)
+        .set("viewBox", (0, 0, width, height))
+        .set("role", "img")
+        .set("font-family", FONTS)
+        .set("stroke-linecap", "round")
+        .set("stroke-linejoin", "round")
+        .add(Title::new(title.text()));
+    for mark in sheet.marks() {
+        image.append(element(mark));
+    }
+    format!("{image}\n")
+}
+
+fn pair(point: Point) -> [f64; 2] {
+    [rounded(point.x), rounded(point.y)]
+}
+
+fn colour(ink: Ink) -> String {
+    format!("#{}", ink.hex())
+}
+
+fn element(mark: &Mark) -> Element {
+    let list = |points: &[Point]| {
+        let pairs = points
+            .iter()
+            .map(|&point| pair(point))
+            .map(|[x, y]| format!("{x},{y}"));
+        pairs.collect::<Vec<_>>().join(" ")
+    };
+    let path = |data: String, pen: Pen| {
+        let mut path = shape("path", &[], None, Some(pen));
+        path.assign("d", data);
+        path
+    };
+    match *mark {
+        Mark::Line(ref points, pen) => path(format!("M{}", list(points)), pen),
+        Mark::Curve(Curve(points), pen) => path(
+            format!("M{} C{}", list(&points[..1]), list(&points[1..])),
+            pen,
+        ),
+        Mark::Disc {
+            centre,
+            radius,
+            fill,
+            outline,
+        } => shape(
+            "circle",
+            &[("cx", centre.x), ("cy", centre.y), ("r", radius)],
+            Some(fill),
+            outline,
+        ),
+        Mark::Panel {
+            corners: [low, high],
+            radius,
+            fill,
+            outline,
+        } => {
+            let size = high - low;
+            let lengths = [
+                ("x", low.x),
+                ("y", low.y),
+                ("width", size.x),
+                ("height", size.y),
+                ("rx", radius),
+            ];
+            shape("rect", &lengths, Some(fill), outline)
+        }
+        Mark::Text(point, ref label, font) => {
+            let lengths = [("x", point.x), ("y", point.y), ("font-size", font.size)];
+            let mut text = shape("text", &lengths, Some(font.ink), None);
+            match font.align {
+                Align::Start => {}
+                Align::Centre => text.assign("text-anchor", "middle"),
+                Align::End => text.assign("text-anchor", "end"),
+            }
+            match font.face {
+                Face::Plain => {}
+                Face::Bold => text.assign("font-weight", "bold"),
+                Face::Fixed => {
+                    text.assign("font-family", FIXED_FONTS);
+                    text.assign("xml:space", "preserve");
+                }
+            }
+            text.append(Text::new(label.text()));
+            text
+        }
+    }
+}
+
+fn shape(name: &str, lengths: &[(&str, f64)], fill: Option<Ink>, pen: Option<Pen>) -> Element {
+    let mut element = Element::new(name);
+    for &(name, length) in lengths {
+        element.assign(name, rounded(length));
+    }
+    element.assign("fill", fill.map_or("none".to_owned(), colour));
+    if let Some(pen) = pen {
+        element.assign("stroke", colour(pen.ink));
+        element.assign("stroke-width", rounded(pen.width));
+        if let Some([dash, gap]) = pen.dashes() {
+            element.assign("stroke-dasharray", (rounded(dash), rounded(gap)));
+        }
+    }
+    element
+}

@@ -1,0 +1,102 @@
+//! Graphs, on the ground or not.
+
+use super::piece;
+use super::wires::{self, Wire};
+use crate::game::{Edge, Vertex};
+use crate::render::layout::{Garden, Point, at, neighbours, spread_out};
+use crate::render::scene::{Ink, Pen, Scene};
+use crate::render::words::{graph_note, shortened};
+
+const MAX_EDGES: usize = 150;
+const MAX_LEVEL: usize = 24;
+const MAX_VERTICES: usize = 64;
+/// The least distance between two joints, across and upwards.
+const STEP: Point = at(54.0, 50.0);
+const EDGE_LENGTH: f64 = 66.0;
+
+pub(super) fn grounded(edges: &[Edge]) -> (Scene, Option<String>) {
+    let garden = Garden::new(edges, MAX_EDGES, MAX_LEVEL);
+    let joints = &garden.joints;
+    // A level with a wide fan of edges is made taller, lest they lie nearly flat.
+    let mut rises = [STEP.y; MAX_LEVEL + 1];
+    for &([u, v], _) in &garden.edges {
+        let (u, v) = (joints[u], joints[v]);
+        let rise = &mut rises[u.level.min(v.level)];
+        *rise = rise.max(0.45 * STEP.x * (u.x - v.x).abs());
+    }
+    let height = |level: usize| rises[..level].iter().sum::<f64>();
+    let places: Vec<Point> = joints
+        .iter()
+        .map(|joint| at(joint.x * STEP.x, -height(joint.level)))
+        .collect();
+
+    let mut scene = Scene::default();
+    let wire = |&(ends, edge): &([usize; 2], _)| {
+        let on_ground = ends.iter().all(|&end| joints[end].level == 0);
+        Wire {
+            ends,
+            edge,
+            pen: Pen::of(edge.owner, 4.2),
+            arches: on_ground,
+        }
+    };
+    wires::draw(
+        &mut scene,
+        &places,
+        4.0,
+        &garden.edges.iter().map(wire).collect::<Vec<_>>(),
+    );
+
+    let [low, high] = scene.bounds();
+    let (left, right) = (low.x - 18.0, high.x + 18.0);
+    scene.panel([at(left, 0.0), at(right, 9.0)], 0.0, Ink::Mist, None);
+    scene.line([at(left, 0.0), at(right, 0.0)], Ink::Black.pen(2.0));
+    for (joint, &place) in joints.iter().zip(&places) {
+        scene.disc(place, 4.0, Ink::Black, Some(Ink::Paper.pen(1.2)));
+        if joint.cut {
+            scene.dots(place, -1.0);
+        }
+    }
+    (scene, garden.note())
+}
+
+pub(super) fn floating(vertices: &[Vertex], edges: &[Edge]) -> (Scene, Option<String>) {
+    let shown = &vertices[..vertices.len().min(MAX_VERTICES)];
+    let wires: Vec<Wire> = edges
+        .iter()
+        .filter(|edge| edge.ends.iter().all(|&end| end < shown.len()))
+        .take(MAX_EDGES)
+        .map(|edge| {
+            let pen = edge
+                .owner
+                .map_or(Ink::Grey.pen(1.6), |owner| Pen::of(Some(owner), 3.0));
+            Wire {
+                ends: edge.ends,
+                edge,
+                pen,
+                arches: false,
+            }
+        })
+        .collect();
+    let places = spread_out(&neighbours(shown.len(), wires.iter().map(|wire| wire.ends)));
+    let places: Vec<Point> = places
+        .into_iter()
+        .map(|place| place * EDGE_LENGTH)
+        .collect();
+
+    let (mut scene, radius) = (Scene::default(), 15.0);
+    wires::draw(&mut scene, &places, radius, &wires);
+    for (vertex, &place) in shown.iter().zip(&places) {
+        piece(
+            &mut scene,
+            place,
+            radius,
+            vertex.owner,
+            &shortened(&vertex.label, 8),
+        );
+    }
+    (
+        scene,
+        graph_note([shown.len(), vertices.len()], [wires.len(), edges.len()]),
+    )
+}

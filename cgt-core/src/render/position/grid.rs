@@ -1,0 +1,76 @@
+//! Boards.
+
+use super::piece;
+use crate::game::picture::Board;
+use crate::game::{Cell, Tile};
+use crate::render::layout::at;
+use crate::render::scene::{Align, Ink, Scene};
+use crate::render::words::grid_note;
+
+const CELL: f64 = 32.0;
+const MAX_ROWS: usize = 32;
+const MAX_COLUMNS: usize = 52;
+
+pub(super) fn draw(board: &Board) -> (Scene, Option<String>) {
+    let mut scene = Scene::default();
+    if board.tiles.is_empty() {
+        return (scene, None);
+    }
+    let (rows, columns) = (board.rows.min(MAX_ROWS), board.columns.min(MAX_COLUMNS));
+    let corner = |row: usize, column: usize| at(column as f64, row as f64) * CELL;
+    let centre = |row, column| corner(row, column) + at(CELL, CELL) * 0.5;
+    let (rule, font) = (Ink::Silver.pen(1.0), Ink::Grey.font(11.0));
+
+    scene.panel(
+        [corner(0, 0), corner(rows, columns)],
+        0.0,
+        Ink::Paper,
+        Some(Ink::Grey.pen(1.4)),
+    );
+    for row in 0..rows {
+        scene.text(
+            at(-7.0, centre(row, 0).y),
+            (row + 1).to_string(),
+            font.align(Align::End),
+        );
+        if row > 0 {
+            scene.line([corner(row, 0), corner(row, columns)], rule);
+        }
+    }
+    for column in 0..columns {
+        scene.text(
+            at(centre(0, column).x, -11.0),
+            Cell::column_name(column),
+            font,
+        );
+        if column > 0 {
+            scene.line([corner(0, column), corner(rows, column)], rule);
+        }
+    }
+    for (row, column) in (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column))) {
+        let (owner, letter) = match board.tile(row, column) {
+            Tile::Empty => continue,
+            Tile::Blocked => {
+                let inset = at(2.0, 2.0);
+                let corners = [
+                    corner(row, column) + inset,
+                    corner(row + 1, column + 1) - inset,
+                ];
+                scene.panel(corners, 3.0, Ink::Grey, None);
+                continue;
+            }
+            Tile::Piece(owner, letter) => (Some(owner), letter),
+            Tile::Neutral(letter) => (None, letter),
+        };
+        piece(
+            &mut scene,
+            centre(row, column),
+            11.0,
+            owner,
+            &letter.to_string(),
+        );
+    }
+    // Balance the row numbers, so that a caption is centred under the board itself.
+    scene.include(at(corner(0, columns).x - scene.bounds()[0].x, 0.0), 0.0);
+    (scene, grid_note(board, rows, columns))
+}

@@ -1,0 +1,166 @@
+//! The edges between vertices that have their places: straight if possible, bowed when parallel or
+//! in the way of a vertex, and as petals when they are loops.
+
+use std::f64::consts::{FRAC_PI_2, TAU};
+
+use crate::game::Edge;
+use crate::render::layout::{Point, at};
+use crate::render::scene::{Curve, Ink, Label, Pen, Scene};
+use crate::render::words::shortened;
+
+const LABEL_SIZE: f64 = 10.0;
+const BOW: f64 = 24.0;
+
+pub(super) struct Wire<'a> {
+    pub ends: [usize; 2],
+    pub edge: &'a Edge,
+    pub pen: Pen,
+    /// Whether it is a loop whose two ends stand apart on the ground.
+    pub arches: bool,
+}
+
+/// Draws the wires and their labels, around vertices of this radius.
+pub(super) fn draw(scene: &mut Scene, places: &[Point], radius: f64, wires: &[Wire]) {
+    let sorted = |wire: &Wire| {
+        [
+            wire.ends[0].min(wire.ends[1]),
+            wire.ends[0].max(wire.ends[1]),
+        ]
+    };
+    let mut curves = Vec::new();
+    for (index, wire) in wires.iter().enumerate() {
+        let ends = sorted(wire);
+        let alike =
+            |wires: &[Wire]| wires.iter().filter(|other| sorted(other) == ends).count() as f64;
+        let (rank, count) = (alike(&wires[..index]), alike(wires));
+        let [from, to] = ends.map(|end| places[end]);
+        let (curve, straight) = if ends[0] == ends[1] {
+            let (start, gap) = widest_gap(ends[0], places, wires);
+            (
+                petal(
+                    from,
+                    start + gap * (rank + 1.0) / (count + 1.0),
+                    gap / (count + 1.0),
+                    radius,
+                ),
+                false,
+            )
+        } else if wire.arches {
+            let up = at(0.0, -58.0);
+            (Curve([from, from + up, to + up, to]), false)
+        } else {
+            let detour = if is_blocked(ends, places, radius) {
+                1.0 + 0.5 * count
+            } else {
+                0.0
+            };
+            let spacing = BOW * (4.0 / count).min(1.0);
+            let bow = spacing * (detour - rank + (count - 1.0) / 2.0);
+            (bowed(from, to, bow), bow == 0.0)
+        };
+        if straight {
+            scene.line([from, to], wire.pen);
+        } else {
+            scene.curve(curve, wire.pen);
+        }
+        curves.push(curve);
+    }
+
+    let mut taken: Vec<Point> = curves.iter().flat_map(Curve::samples).collect();
+    for (wire, curve) in wires.iter().zip(&curves) {
+        if let Some(text) = &wire.edge.label {
+            let label = Label::from(shortened(text, 12));
+            let half = at(label.width(), 1.0) * (LABEL_SIZE / 2.0);
+            let place = clearest_place(curve, half, &taken);
+            taken.extend([-1.0, 0.0, 1.0].map(|side| place + at(side * half.x, 0.0)));
+            scene.text(place, label, Ink::Grey.font(LABEL_SIZE));
+        }
+    }
+}
+
+fn bowed(from: Point, to: Point, bow: f64) -> Curve {
+    // A level edge that has to bow goes over, not under.
+    let side = (to - from).unit().turned() * if to.x < from.x - 1e-6 { -bow } else { bow };
+    Curve([
+        from,
+        from.towards(to, 0.25) + side,
+        from.towards(to, 0.75) + side,
+        to,
+    ])
+}
+
+fn petal(vertex: Point, direction: f64, room: f64, radius: f64) -> Curve {
+    let spread = (0.62 * room).min(0.7);
+    let control = |angle: f64| vertex + Point::from_angle(angle) * ((36.0 + radius) / spread.cos());
+    Curve([
+        vertex,
+        control(direction - spread),
+        control(direction + spread),
+        vertex,
+    ])
+}
+
+/// Whether the straight line between two vertices would touch a third.
+fn is_blocked(ends: [usize; 2], places: &[Point], radius: f64) -> bool {
+    let [from, to] = ends.map(|end| places[end]);
+    let (along, length) = ((to - from).unit(), (to - from).length());
+    places
+        .iter()
+        .enumerate()
+        .filter(|(vertex, _)| !ends.contains(vertex))
+        .any(|(_, &place)| {
+            let offset = place - from;
+            (0.0..length).contains(&offset.dot(along))
+                && offset.dot(along.turned()).abs() < radius + 2.0
+        })
+}
+
+/// The start and size of the widest angle at a vertex that has no edge in it.
+fn widest_gap(vertex: usize, places: &[Point], wires: &[Wire]) -> (f64, f64) {
+    let far_ends = wires
+        .iter()
+        .filter(|wire| wire.ends.contains(&vertex))
+        .flat_map(|wire| wire.ends);
+    let mut angles: Vec<f64> = far_ends
+        .filter(|&end| end != vertex)
+        .map(|end| (places[end] - places[vertex]).angle())
+        .collect();
+    angles.sort_by(f64::total_cmp);
+    angles.push(angles.first().map_or(FRAC_PI_2, |first| first + TAU));
+    let gaps = angles.windows(2).map(|pair| (pair[0], pair[1] - pair[0]));
+    gaps.reduce(|best, gap| if gap.1 > best.1 + 1e-6 { gap } else { best })
+        .unwrap_or((FRAC_PI_2, TAU))
+}
+
+/// The centre for a label of half size `half`, beside the curve and as clear as may be of `taken`.
+fn clearest_place(curve: &Curve, half: Point, taken: &[Point]) -> Point {
+    let mut best = (f64::NEG_INFINITY, Point::default());
+    for t in [0.5, 0.65, 0.35, 0.78] {
+        let normal = (curve.point(t - 0.01) - curve.point(t + 0.01))
+            .unit()
+            .turned();
+        let reach = 5.5 + half.x * normal.x.abs() + half.y * normal.y.abs();
+        // On the right of an upright edge, or over a level one, when both sides are as good.
+        let normal = if normal.x - 0.3 * normal.y < 0.0 {
+            normal * -1.0
+        } else {
+            normal
+        };
+        for side in [reach, -reach] {
+            let place = curve.point(t) + normal * side;
+            let distance = |&point: &Point| {
+                let offset = point - place;
+                at(
+                    (offset.x.abs() - half.x).max(0.0),
+                    (offset.y.abs() - half.y).max(0.0),
+                )
+                .length()
+            };
+            let clearance = taken.iter().map(distance).fold(5.0, f64::min);
+            if clearance > best.0 + 1e-6 {
+                best = (clearance, place);
+            }
+        }
+    }
+    best.1
+}

@@ -1,0 +1,101 @@
+//! Text in a scene: words, and mathematics that LaTeX should set as such.
+
+use std::ops::Add;
+
+use unicode_width::UnicodeWidthChar;
+
+use crate::notation::Notation;
+use crate::render::words::printable;
+use crate::{Dyadic, Result, Value};
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Label(Vec<Run>);
+
+#[derive(Clone, Debug)]
+pub(crate) struct Run {
+    pub text: String,
+    /// The same as a formula. It comes from the notation module, never from a user.
+    pub latex: Option<String>,
+}
+
+impl Label {
+    pub fn number(number: &Dyadic) -> Self {
+        Self::formula(
+            Notation::Unicode.number(number),
+            Notation::Latex.number(number),
+        )
+    }
+
+    /// A value, ending in an ellipsis if it has more than `limit` characters.
+    pub fn value(value: Value<'_>, limit: u64) -> Result<Self> {
+        let (printed, latex) = (
+            value.printed(Notation::Unicode)?,
+            value.printed(Notation::Latex)?,
+        );
+        // LaTeX takes about three times the characters to say the same thing.
+        let latex_limit = if printed.length() <= limit {
+            u64::MAX
+        } else {
+            3 * limit
+        };
+        Ok(Self::formula(
+            printed.abbreviated(limit)?,
+            latex.abbreviated(latex_limit)?,
+        ))
+    }
+
+    pub fn formula(text: impl Into<String>, latex: impl Into<String>) -> Self {
+        Self(vec![Run {
+            text: text.into(),
+            latex: Some(latex.into()),
+        }])
+    }
+
+    pub fn runs(&self) -> &[Run] {
+        &self.0
+    }
+
+    pub fn text(&self) -> String {
+        self.0.iter().map(|run| run.text.as_str()).collect()
+    }
+
+    /// The width at font size 1. The reader's fonts are unknown, so this errs on the wide side.
+    pub fn width(&self) -> f64 {
+        let width = |character: char| match character {
+            ' ' | ',' | '.' | ':' | 'i' | 'j' | 'l' => 0.32,
+            '/' | '-' | '(' | ')' | '[' | ']' | 'f' | 'r' | 't' => 0.42,
+            'm' | 'w' | 'M' | 'W' | '@' | '%' => 0.98,
+            'A'..='Z' | '+' | '=' | '<' | '>' | '#' | '&' => 0.78,
+            '!'..='~' => 0.63,
+            _ => 0.84 * character.width().unwrap_or(1) as f64,
+        };
+        self.0
+            .iter()
+            .flat_map(|run| run.text.chars())
+            .map(width)
+            .sum()
+    }
+}
+
+impl From<&str> for Label {
+    fn from(text: &str) -> Self {
+        Self(vec![Run {
+            text: text.chars().map(printable).collect(),
+            latex: None,
+        }])
+    }
+}
+
+impl From<String> for Label {
+    fn from(text: String) -> Self {
+        text.as_str().into()
+    }
+}
+
+impl<L: Into<Label>> Add<L> for Label {
+    type Output = Self;
+    fn add(mut self, other: L) -> Self {
+        self.0.extend(other.into().0);
+        self
+    }
+}

@@ -1,0 +1,207 @@
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg32;
+
+use super::layout::Garden;
+use super::{Drawing, Format, Terminal};
+use crate::Player;
+use crate::game::{Edge, Picture, Tile, Vertex};
+
+fn render(picture: &Picture, format: Format) -> String {
+    Drawing::new("test").picture(picture).render(format)
+}
+
+/// A connected graph on the vertices `0..=joints`, with loops and parallel edges.
+fn random_edges(random: &mut Pcg32, joints: usize) -> Vec<Edge> {
+    let mut ends: Vec<_> = (1..=joints)
+        .map(|joint| (random.random_range(0..joint), joint))
+        .collect();
+    for _ in 0..random.random_range(0..5) {
+        ends.push((
+            random.random_range(0..=joints),
+            random.random_range(0..=joints),
+        ));
+    }
+    let edge = |((u, v), label): (_, char)| Edge::new(u, v).owned_by(Player::Left).labelled(label);
+    ends.into_iter().zip('a'..).map(edge).collect()
+}
+
+#[test]
+fn joints_keep_apart() {
+    let mut random = Pcg32::seed_from_u64(1);
+    for joints in (0..12).cycle().take(100) {
+        let edges = random_edges(&mut random, joints);
+        let garden = Garden::new(&edges, 100, 100);
+        assert_eq!((garden.edges.len(), garden.note()), (edges.len(), None));
+        for (index, a) in garden.joints.iter().enumerate() {
+            for b in &garden.joints[..index] {
+                assert!(a.level != b.level || (a.x - b.x).abs() > 0.999, "{edges:?}");
+            }
+        }
+    }
+}
+
+/// Follows the lines of a terminal picture from the letter at `start` to the joint at one end.
+/// The ground is `None`.
+fn follow(cells: &[Vec<char>], start: [usize; 2], mut step: [isize; 2]) -> Option<[usize; 2]> {
+    let cell = |[row, column]: [usize; 2]| cells[row].get(column).copied().unwrap_or(' ');
+    let mut place = start;
+    loop {
+        place = [0, 1].map(|axis| place[axis].strict_add_signed(step[axis]));
+        let is_level = step[0] == 0;
+        match cell(place) {
+            '╧' => return None,
+            '●' => return Some(place),
+            '│' | '─' | 'L' => {}
+            '╮' if is_level => step = [1, 0],
+            ' ' => panic!("a line ends in the air at {place:?}"),
+            _ => {
+                // A bar has one joint on it, and the top of a loop has none.
+                let [row, column] = place;
+                let ends_left = |&c: &usize| {
+                    !"─┬┴┼╮╯┤│●".contains(cell([row, c]))
+                        || !"─┬┴┼╭╰├│●".contains(cell([row, c - 1]))
+                };
+                let left = (1..=column).rev().find(ends_left).unwrap_or(0);
+                let mut bar = (left..).take_while(|&c| cell([row, c]) != ' ');
+                match bar.find(|&c| cell([row, c]) == '●') {
+                    Some(column) => return Some([row, column]),
+                    None => step = [0, 1],
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_terminal_picture_reads_back_as_its_graph() {
+    let mut random = Pcg32::seed_from_u64(2);
+    for joints in (0..8).cycle().take(300) {
+        let edges = random_edges(&mut random, joints);
+        let text = Terminal::new()
+            .unicode(true)
+            .draw(&Picture::grounded(edges.clone()));
+        let cells: Vec<Vec<char>> = text.lines().map(|line| line.chars().collect()).collect();
+        let drawn_ends = |label: char| {
+            let found = |(row, line): (usize, &Vec<char>)| {
+                Some([row, line.iter().position(|&c| c == label)? - 2])
+            };
+            let letter = cells
+                .iter()
+                .enumerate()
+                .find_map(found)
+                .expect("every edge is labelled");
+            [[-1, 0], [1, 0]].map(|step| follow(&cells, letter, step))
+        };
+        let drawn: Vec<_> = ('a'..).take(edges.len()).map(drawn_ends).collect();
+
+        // Two graphs with named edges are the same if their vertices meet the same sets of edges.
+        let mut met = vec![Vec::new(); joints + 1];
+        let mut seen = std::collections::BTreeMap::from([(None, Vec::new())]);
+        for (index, (edge, ends)) in edges.iter().zip(drawn).enumerate() {
+            edge.ends.iter().for_each(|&end| met[end].push(index));
+            ends.iter()
+                .for_each(|&end| seen.entry(end).or_default().push(index));
+        }
+        let mut seen: Vec<_> = seen.into_values().collect();
+        met[1..].sort();
+        seen[1..].sort();
+        assert_eq!(seen, met, "\n{text}");
+    }
+}
+
+#[test]
+fn text_stays_text() {
+    let text = "<b>&$%#_^~\\x{\u{1b}[2J一";
+    let pictures = [
+        Picture::text(text),
+        Picture::heaps([1]).with_caption(text),
+        Picture::graph([Vertex::new("<b>\\x\u{1b}")], []),
+        Picture::grounded([Edge::new(0, 1).labelled("<b>\\x\u{1b}")]),
+    ];
+    for picture in &pictures {
+        for format in [Format::Svg, Format::Html] {
+            let file = Drawing::new(text).picture(picture).render(format);
+            assert!(
+                file.matches("&lt;b&gt;").count() >= 2 && !file.contains("<b>"),
+                "{file}"
+            );
+            assert!(!file.contains("&$") && !file.contains('\u{1b}'), "{file}");
+        }
+        let file = render(picture, Format::Tikz);
+        assert!(
+            file.contains(r"\textless{}b\textgreater{}") && file.contains(r"\textbackslash{}x"),
+            "{file}"
+        );
+        assert!(file.is_ascii() && !file.contains(r"\x"), "{file}");
+        assert!(!Terminal::new().draw(picture).contains('\u{1b}'));
+    }
+    assert_eq!(
+        super::latex_text("&$%#_^~{}--一"),
+        r"\&\$\%\#\_\textasciicircum{}\textasciitilde{}\{\}-{}-{[}U+4E00]"
+    );
+}
+
+#[test]
+fn a_large_picture_is_cut_down_with_a_note() {
+    let path = || (0..5000).map(|vertex| Edge::new(vertex, vertex + 1));
+    let pictures = [
+        Picture::text("x".repeat(100_000)),
+        Picture::grid(256, 256, |_, _| Tile::Piece(Player::Left, 'x')),
+        Picture::heaps([u64::MAX; 1000]),
+        Picture::grounded(path()),
+        Picture::grounded((0..5000).map(|joint| Edge::new(0, joint))),
+        Picture::graph((0..=5000).map(Vertex::new), path()),
+    ];
+    for picture in &pictures {
+        let text = Terminal::new().draw(picture);
+        assert!(
+            text.lines().count() <= 50 && text.lines().all(|line| line.len() <= 80),
+            "{text}"
+        );
+        assert!(
+            text.lines()
+                .last()
+                .is_some_and(|line| line.starts_with("Only ")),
+            "{text}"
+        );
+        assert_eq!(Terminal::new().draw_small(picture), None);
+
+        let mut drawing = Drawing::new("test");
+        let file = drawing.picture(picture).render(Format::Svg);
+        let notes: Vec<&str> = drawing.notes().collect();
+        assert!(
+            matches!(notes[..], [note] if file.contains(note)),
+            "{notes:?}"
+        );
+        assert!(file.len() < 500_000);
+    }
+}
+
+#[test]
+fn an_empty_picture_says_so() {
+    for picture in [
+        Picture::text(""),
+        Picture::grid(0, 0, |_, _| Tile::Empty),
+        Picture::heaps([]),
+        Picture::graph([], []),
+    ] {
+        assert_eq!(Terminal::new().draw(&picture), "(empty)\n");
+        assert!(render(&picture, Format::Svg).contains("(empty)"));
+    }
+}
+
+#[test]
+fn colour_adds_nothing_but_colour() {
+    let picture = Picture::grid(1, 2, |_, column| {
+        Tile::Piece(Player::BOTH[column], ['x', 'o'][column])
+    });
+    let coloured = Terminal::new().colour(true).draw(&picture);
+    let mut pieces = coloured.split('\u{1b}');
+    let start = pieces.next().into_iter();
+    let plain: String = start
+        .chain(pieces.filter_map(|piece| Some(piece.split_once('m')?.1)))
+        .collect();
+    assert_ne!(coloured, plain);
+    assert_eq!(plain, "   a b\n1  x o\n");
+    assert_eq!(plain, Terminal::new().draw(&picture));
+}
