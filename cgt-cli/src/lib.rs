@@ -1,1 +1,45 @@
-//! The command line.
+//! The `cgt-cli` command line, as a library.
+//!
+//! The program knows no game by name: it serves whatever is in the registry. So a crate that
+//! registers a game of its own has every command for that game, with this as its whole `main`:
+//!
+//! ```no_run
+//! fn main() -> std::process::ExitCode {
+//!     cgt_cli::main()
+//! }
+//! ```
+
+mod arguments;
+mod commands;
+mod context;
+mod diagnostic;
+mod flags;
+mod input;
+mod interrupt;
+mod json;
+mod operands;
+mod output;
+mod progress;
+mod words;
+
+use std::process::ExitCode;
+
+use cgt_games as _;
+use clap::Parser;
+
+use crate::commands::Cli;
+use crate::context::Context;
+
+/// Runs the command that the process's arguments name, and gives its exit code.
+///
+/// This takes the process over: it handles Ctrl-C, exits when standard output is closed, and
+/// leaves its tables for the operating system to free. Call it once, from `main`.
+pub fn main() -> ExitCode {
+    let definition = <Cli as clap::CommandFactory>::command();
+    let cli = Cli::parse_from(arguments::protect(&definition, std::env::args_os()));
+    let context = Context::new(cli.flags);
+    if let Err(error) = cli.command.run(&context) {
+        context.report(&error);
+    }
+    context.finish()
+}

@@ -1,3 +1,5 @@
 //! The `cgt-cli` program.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    cgt_cli::main()
+}

@@ -1,0 +1,187 @@
+//! The prompt, with history and completion.
+
+use std::path::PathBuf;
+
+use cgt_core::expression::{Function, Scope, functions};
+use cgt_core::{Error, Result};
+use rustyline::completion::{Completer, Pair};
+use rustyline::error::ReadlineError;
+use rustyline::history::FileHistory;
+use rustyline::{Behavior, CompletionType, Config, Editor};
+
+use crate::context::Context;
+use crate::{diagnostic, words};
+
+const HELP: &str = "\
+Values     3  -7/4  *  *2  ^  v2*  1^*  {0,*|-1}  {3||2|1}  +-1  Tiny(2)  ^<2>  ^[2]
+Operators  + - +-   : (ordinal sum)   == != < <= > >= <> (confused)   not and or
+Variables  `name = expression` sets one, and `_` is the last answer
+Commands   help  functions  variables  quit
+Keys       Tab completes, Up recalls, Ctrl-C stops a computation, Ctrl-D leaves";
+
+const COMMANDS: [&str; 4] = ["help", "functions", "variables", "quit"];
+
+const HISTORY_LINES: usize = 1000;
+
+pub(super) fn run(context: &Context) -> Result<()> {
+    let functions = functions()?;
+    let mut editor = editor().map_err(terminal_error)?;
+    let history = history_path();
+    if let Some(path) = &history {
+        // There is none the first time.
+        let _ = editor.load_history(path);
+    }
+    context.note("Type an expression such as {0|*} + *, or `help`.");
+    let mut scope = context.scope();
+    let mut number = 0;
+    loop {
+        editor.set_helper(Some(Names::new(&functions, &scope)));
+        let entry = match editor.readline("> ") {
+            Ok(entry) => entry,
+            Err(ReadlineError::Interrupted) => continue,
+            Err(ReadlineError::Eof) => return Ok(()),
+            Err(ReadlineError::Io(error)) if error.kind() == std::io::ErrorKind::InvalidData => {
+                context.note(diagnostic::render(&Error::input("this is not UTF-8 text")));
+                continue;
+            }
+            Err(error) => return Err(terminal_error(error)),
+        };
+        if let Some(Err(error)) = history.as_ref().map(|path| editor.append_history(path)) {
+            tracing::warn!(%error, "the history is not saved");
+        }
+        context.restart_limits();
+        // Pasted text may hold several lines.
+        for line in entry.lines() {
+            number += 1;
+            let word = line.trim().trim_start_matches(':');
+            let result = match word {
+                _ if scope.variables().any(|(name, _)| name == line.trim()) => {
+                    evaluate(line, number, &mut scope, context)
+                }
+                "quit" | "exit" => return Ok(()),
+                "help" | "?" => context.print(HELP),
+                "functions" => list_functions(&functions, context),
+                "variables" => list_variables(&scope, context),
+                _ => evaluate(line, number, &mut scope, context),
+            };
+            if let Err(error) = result {
+                context.note(diagnostic::render(&error));
+                break;
+            }
+        }
+    }
+}
+
+fn evaluate(
+    line: &str,
+    number: usize,
+    scope: &mut Scope<'static>,
+    context: &Context,
+) -> Result<()> {
+    if let Some(answer) = super::answer(line, number, scope, context)? {
+        scope.set("_", answer);
+    }
+    Ok(())
+}
+
+fn list_functions(functions: &[Function], context: &Context) -> Result<()> {
+    let mut rows = Vec::new();
+    for function in functions {
+        let mut signature = function.to_string();
+        for line in words::wrap(function.summary(), 50) {
+            rows.push([std::mem::take(&mut signature), line]);
+        }
+    }
+    context.print(words::columns(&rows))
+}
+
+fn list_variables(scope: &Scope<'_>, context: &Context) -> Result<()> {
+    let notation = context.notation();
+    scope.variables().try_for_each(|(name, answer)| {
+        let text =
+            answer.to_text_with(notation, |value| value.printed(notation)?.abbreviated(60))?;
+        context.print(format_args!("{name} = {text}"))
+    })
+}
+
+fn editor() -> rustyline::Result<Editor<Names, FileHistory>> {
+    let config = Config::builder()
+        .max_history_size(HISTORY_LINES)?
+        .auto_add_history(true)
+        .completion_type(CompletionType::List)
+        // The prompt is no result, so it stays on the terminal when the results are redirected.
+        .behavior(Behavior::PreferTerm);
+    Editor::with_config(config.build())
+}
+
+fn terminal_error(error: ReadlineError) -> Error {
+    Error::io(format!("cannot read from the terminal: {error}"))
+}
+
+/// Where the history is kept, in a folder that this makes if need be.
+fn history_path() -> Option<PathBuf> {
+    let folder = |name| {
+        std::env::var_os(name)
+            .map(PathBuf::from)
+            .filter(|path| path.is_absolute())
+    };
+    let state = folder("XDG_STATE_HOME")
+        .or_else(|| folder("LOCALAPPDATA"))
+        .or_else(|| Some(std::env::home_dir()?.join(".local/state")))?
+        .join("cgt-cli");
+    std::fs::create_dir_all(&state).ok()?;
+    Some(state.join("history"))
+}
+
+/// What Tab completes.
+struct Names {
+    anywhere: Vec<Pair>,
+}
+
+impl Names {
+    fn new(functions: &[Function], scope: &Scope<'_>) -> Self {
+        let calls = functions.iter().map(|function| Pair {
+            display: function.to_string(),
+            replacement: format!("{}(", function.name()),
+        });
+        Self {
+            anywhere: calls
+                .chain(scope.variables().map(|(name, _)| word(name)))
+                .collect(),
+        }
+    }
+}
+
+fn word(name: &str) -> Pair {
+    Pair {
+        display: name.into(),
+        replacement: name.into(),
+    }
+}
+
+impl Completer for Names {
+    type Candidate = Pair;
+
+    fn complete(
+        &self,
+        line: &str,
+        at: usize,
+        _: &rustyline::Context<'_>,
+    ) -> rustyline::Result<(usize, Vec<Pair>)> {
+        let start = line[..at]
+            .trim_end_matches(|c: char| c.is_ascii_alphanumeric() || c == '_')
+            .len();
+        let commands = COMMANDS.into_iter().filter(|_| start == 0).map(word);
+        let mut found: Vec<Pair> = self.anywhere.iter().cloned().chain(commands).collect();
+        found.retain(|name| name.replacement.starts_with(&line[start..at]));
+        Ok((start, found))
+    }
+}
+
+impl rustyline::hint::Hinter for Names {
+    type Hint = String;
+}
+
+impl rustyline::highlight::Highlighter for Names {}
+impl rustyline::validate::Validator for Names {}
+impl rustyline::Helper for Names {}

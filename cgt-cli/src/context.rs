@@ -1,0 +1,292 @@
+//! What every command works with: the common flags, the engine, and the two output streams.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::num::NonZero;
+use std::path::Path;
+use std::process::ExitCode;
+use std::sync::atomic::{AtomicU8, Ordering};
+use std::time::Duration;
+
+use cgt_core::expression::{Answer, Scope};
+use cgt_core::notation::{LONG_VALUE, Notation};
+use cgt_core::render::Terminal;
+use cgt_core::{Dyadic, Error, Interrupt, Limits, Result, Solver, Store, Value};
+use indicatif::HumanBytes;
+use serde::Serialize;
+use serde_json::Value as Json;
+use tracing::Level;
+
+use crate::flags::Flags;
+use crate::progress::{Progress, Status};
+use crate::{diagnostic, input, interrupt, output, words};
+
+/// The largest count that every JSON reader holds exactly.
+pub(crate) const MAX_JSON_COUNT: u64 = 1 << 53;
+
+pub(crate) struct Context {
+    flags: Flags,
+    notation: Notation,
+    interrupt: Interrupt,
+    /// Never freed: dropping large tables takes time that the user would wait for.
+    solver: &'static Solver<'static>,
+    progress: Progress,
+    exit_code: AtomicU8,
+}
+
+impl Context {
+    pub(crate) fn new(flags: Flags) -> Self {
+        start_tracing(flags.verbose);
+        let interrupt = interrupt::install();
+        let store = Box::leak(Box::new(Store::with_limits(limits(&flags, &interrupt))));
+        let mut solver = Solver::new(store).shortcuts(!flags.no_shortcuts);
+        if let Some(threads) = flags.threads {
+            solver = solver.threads(threads.into());
+        }
+        let usual = if output::is_utf8_terminal() {
+            Notation::Unicode
+        } else {
+            Notation::Ascii
+        };
+        Self {
+            notation: flags.notation.unwrap_or(usual),
+            flags,
+            interrupt,
+            solver: Box::leak(Box::new(solver)),
+            progress: Progress::default(),
+            exit_code: AtomicU8::new(0),
+        }
+    }
+
+    pub(crate) fn store(&self) -> &'static Store {
+        self.solver.store()
+    }
+
+    pub(crate) fn solver(&self) -> &'static Solver<'static> {
+        self.solver
+    }
+
+    /// A scope without variables, in which a game's text may be `@FILE`.
+    pub(crate) fn scope(&self) -> Scope<'static> {
+        Scope::new(self.solver).with_files(|path| input::read_file(Path::new(path)))
+    }
+
+    pub(crate) fn json(&self) -> bool {
+        self.flags.json
+    }
+
+    pub(crate) fn full(&self) -> bool {
+        self.flags.full
+    }
+
+    pub(crate) fn shortcuts(&self) -> bool {
+        !self.flags.no_shortcuts
+    }
+
+    /// Whether standard output shows colours.
+    pub(crate) fn color(&self) -> bool {
+        output::has_color()
+    }
+
+    /// How pictures are drawn on standard output.
+    pub(crate) fn terminal(&self) -> Terminal {
+        Terminal::new()
+            .unicode(self.notation == Notation::Unicode)
+            .colour(self.color())
+    }
+
+    pub(crate) fn notation(&self) -> Notation {
+        self.notation
+    }
+
+    pub(crate) fn threads(&self) -> usize {
+        let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
+        self.flags.threads.map_or_else(cores, usize::from)
+    }
+
+    pub(crate) fn timeout(&self) -> Option<Duration> {
+        self.flags.timeout
+    }
+
+    /// The limits that the flags ask for, with Ctrl-C, for a command that makes its own stores.
+    pub(crate) fn limits(&self) -> Limits {
+        limits(&self.flags, &self.interrupt)
+    }
+
+    /// Starts the clock again and forgets a Ctrl-C, as a prompt does for each request.
+    pub(crate) fn restart_limits(&self) {
+        self.interrupt.reset();
+        self.store().set_limits(self.limits());
+    }
+
+    /// Writes to standard output, clear of any line of progress.
+    pub(crate) fn write(&self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+        self.progress.suspend(|| output::to_stdout(write))
+    }
+
+    /// Prints a result and a line end.
+    pub(crate) fn print(&self, line: impl Display) -> Result<()> {
+        self.write(|out| writeln!(out, "{line}"))
+    }
+
+    /// Prints a result as one line of JSON.
+    pub(crate) fn print_json(&self, result: &impl Serialize) -> Result<()> {
+        self.write(|out| {
+            serde_json::to_writer(&mut *out, result)?;
+            writeln!(out)
+        })
+    }
+
+    /// Prints a line that is not a result, on standard error.
+    pub(crate) fn note(&self, line: impl Display) {
+        self.progress.suspend(|| output::to_stderr(line));
+    }
+
+    /// Shows an error, and makes it count in the exit code.
+    pub(crate) fn report(&self, error: &Error) {
+        self.note(diagnostic::render(error));
+        self.exit_code
+            .fetch_max(diagnostic::exit_code(error.kind()), Ordering::Relaxed);
+    }
+
+    /// A value in the chosen notation, cut short if it is huge and `--full` is not given.
+    pub(crate) fn value_text(&self, value: Value<'_>) -> Result<String> {
+        let printed = value.printed(self.notation)?;
+        if self.full() {
+            printed.whole()
+        } else {
+            printed.cut(LONG_VALUE)
+        }
+    }
+
+    /// Prints `label` and then a value, cut short above `limit` characters unless `--full` is given.
+    /// A whole value needs no memory for its text, so it may be of any length.
+    pub(crate) fn print_value(&self, label: &str, value: Value<'_>, limit: u64) -> Result<()> {
+        let printed = value.printed(self.notation)?;
+        if self.full() || printed.fits(limit) {
+            return self.write(|out| {
+                write!(out, "{label}")?;
+                printed.write_to(&mut *out)?;
+                writeln!(out)
+            });
+        }
+        self.print(format_args!("{label}{}", printed.cut(limit)?))?;
+        self.note("note: --full prints the whole value");
+        Ok(())
+    }
+
+    /// A value as a JSON string, or null if it is huge and `--full` is not given.
+    pub(crate) fn value_json(&self, value: Value<'_>) -> Result<Json> {
+        self.value_json_in(self.notation, value)
+    }
+
+    /// The same in a notation that the flags do not choose.
+    pub(crate) fn value_json_in(&self, notation: Notation, value: Value<'_>) -> Result<Json> {
+        let printed = value.printed(notation)?;
+        Ok(if self.full() || printed.fits(LONG_VALUE) {
+            printed.whole()?.into()
+        } else {
+            Json::Null
+        })
+    }
+
+    pub(crate) fn number_text(&self, number: &Dyadic) -> String {
+        self.notation.number(number)
+    }
+
+    /// The result of an expression as text.
+    pub(crate) fn answer_text(&self, answer: &Answer<'_>) -> Result<String> {
+        answer.to_text_with(self.notation, |value| self.value_text(value))
+    }
+
+    /// The result of an expression as JSON. A count that is too large to be exact there is a string.
+    pub(crate) fn answer_json(&self, answer: &Answer<'_>) -> Result<Json> {
+        Ok(match answer {
+            Answer::Value(value) => self.value_json(*value)?,
+            Answer::Count(count) => match u64::try_from(count) {
+                Ok(count @ ..=MAX_JSON_COUNT) => count.into(),
+                _ => count.to_string().into(),
+            },
+            Answer::Truth(truth) => (*truth).into(),
+            Answer::List(values) => values
+                .iter()
+                .map(|&value| self.value_json(value))
+                .collect::<Result<_>>()?,
+            Answer::Outcome(outcome) => outcome.to_string().into(),
+            Answer::Text(text) => text.as_str().into(),
+            other => self.answer_text(other)?.into(),
+        })
+    }
+
+    /// Runs `work`. If it takes long, a terminal shows the engine's counters meanwhile.
+    pub(crate) fn working<T>(&self, work: impl FnOnce() -> T) -> T {
+        let status = || {
+            let stats = self.store().stats();
+            Status::new(format!(
+                "{} positions, {} values, {}",
+                words::count(stats.positions()),
+                words::count(stats.values()),
+                HumanBytes(self.store().memory_used()),
+            ))
+        };
+        self.with_progress(status, work)
+    }
+
+    /// Runs `work`. If it takes long, a terminal shows `status` meanwhile.
+    pub(crate) fn with_progress<T>(
+        &self,
+        status: impl Fn() -> Status + Sync,
+        work: impl FnOnce() -> T,
+    ) -> T {
+        // A trace would be written across the line.
+        if self.flags.verbose > 0 {
+            work()
+        } else {
+            self.progress.show(status, work)
+        }
+    }
+
+    /// Traces the totals, and gives the exit code.
+    pub(crate) fn finish(self) -> ExitCode {
+        let stats = self.store().stats();
+        tracing::info!(
+            positions = stats.positions(),
+            table_lookups = stats.table_lookups(),
+            table_hits = stats.table_hits(),
+            values = stats.values(),
+            comparisons = stats.comparisons(),
+            memory = %HumanBytes(self.store().memory_used()),
+            "finished"
+        );
+        self.exit_code.into_inner().into()
+    }
+}
+
+fn limits(flags: &Flags, interrupt: &Interrupt) -> Limits {
+    let mut limits = Limits::new().interrupt(interrupt.clone());
+    if let Some(timeout) = flags.timeout {
+        limits = limits.timeout(timeout);
+    }
+    if let Some(bytes) = flags.max_memory {
+        limits = limits.max_memory(bytes);
+    }
+    limits
+}
+
+fn start_tracing(verbosity: u8) {
+    let level = match verbosity {
+        0 => return,
+        1 => Level::INFO,
+        2 => Level::DEBUG,
+        _ => Level::TRACE,
+    };
+    // A program that embeds this one may have a subscriber already, which then gets the events.
+    let _ = tracing_subscriber::fmt()
+        .with_writer(io::stderr)
+        .log_internal_errors(false)
+        .with_max_level(level)
+        .with_timer(tracing_subscriber::fmt::time::uptime())
+        .with_span_events(tracing_subscriber::fmt::format::FmtSpan::CLOSE)
+        .with_target(false)
+        .try_init();
+}

@@ -1,0 +1,105 @@
+//! The flags that every command takes.
+
+use std::time::Duration;
+
+use cgt_core::notation::Notation;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{ArgAction, value_parser};
+
+/// More threads than this is a typing error, and could exhaust the machine.
+const MAX_THREADS: i64 = 1024;
+
+/// A century, which is as good as no limit and cannot overflow a clock.
+const MAX_SECONDS: f64 = 3.2e9;
+
+#[derive(Debug, clap::Args)]
+#[command(next_help_heading = "Options of every command")]
+pub(crate) struct Flags {
+    /// Print the result as JSON
+    #[arg(long, global = true)]
+    pub(crate) json: bool,
+
+    /// How to write values [default: unicode on a UTF-8 terminal, otherwise ascii]
+    #[arg(long, global = true, ignore_case = true, value_parser = notations())]
+    pub(crate) notation: Option<Notation>,
+
+    /// Print a value however long it is
+    #[arg(long, global = true)]
+    pub(crate) full: bool,
+
+    /// Work on this many threads [default: one for each core]
+    #[arg(long, global = true, value_name = "N")]
+    #[arg(value_parser = value_parser!(u16).range(1..=MAX_THREADS))]
+    pub(crate) threads: Option<u16>,
+
+    /// Give up after this long
+    #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds)]
+    pub(crate) timeout: Option<Duration>,
+
+    /// Give up above this much memory, such as 512M or 4G [default: a share of the machine's]
+    #[arg(long, global = true, value_name = "SIZE", value_parser = bytes)]
+    pub(crate) max_memory: Option<u64>,
+
+    /// Use the rules alone: no splitting, symmetry, closed form or bound
+    #[arg(long, global = true)]
+    pub(crate) no_shortcuts: bool,
+
+    /// Trace the work on standard error; repeat it for more
+    #[arg(long, global = true, action = ArgAction::Count)]
+    pub(crate) verbose: u8,
+}
+
+fn notations() -> impl TypedValueParser<Value = Notation> {
+    PossibleValuesParser::new(Notation::ALL.iter().map(|notation| notation.name()))
+        .try_map(|name| name.parse::<Notation>())
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    match text.strip_suffix('s').unwrap_or(text).parse::<f64>() {
+        Ok(seconds) if seconds > 0.0 => Ok(Duration::from_secs_f64(seconds.min(MAX_SECONDS))),
+        _ => Err("expected a number of seconds above zero, such as 30 or 0.5"),
+    }
+}
+
+fn bytes(text: &str) -> Result<u64, &'static str> {
+    const EXPECTED: &str = "expected a size above zero, such as 512M or 1.5G";
+    let (amount, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
+    let shift = match unit.to_ascii_lowercase().as_str() {
+        "" | "b" => 0,
+        "k" | "kb" | "kib" => 10,
+        "m" | "mb" | "mib" => 20,
+        "g" | "gb" | "gib" => 30,
+        "t" | "tb" | "tib" => 40,
+        _ => return Err(EXPECTED),
+    };
+    let amount: f64 = amount.trim().parse().map_err(|_| EXPECTED)?;
+    // The cast saturates: a negative amount becomes zero, and a vast one no limit.
+    match (amount * (1_u64 << shift) as f64) as u64 {
+        0 => Err(EXPECTED),
+        bytes => Ok(bytes),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn sizes_are_binary_and_may_be_fractions() {
+        assert_eq!(bytes("512M"), Ok(512 << 20));
+        assert_eq!(bytes("1.5 GiB"), Ok(3 << 29));
+        assert_eq!(bytes("4096"), Ok(4096));
+        for bad in ["", "M", "0", "-1G", "12Q", "nan", "1,5G"] {
+            assert!(bytes(bad).is_err(), "{bad}");
+        }
+    }
+
+    #[test]
+    fn a_timeout_is_positive() {
+        assert_eq!(seconds("0.5"), Ok(Duration::from_millis(500)));
+        assert_eq!(seconds("1e300"), seconds("inf"));
+        for bad in ["", "0", "-1", "nan", "5m"] {
+            assert!(seconds(bad).is_err(), "{bad}");
+        }
+    }
+}

@@ -1,0 +1,219 @@
+//! Text files and standard input, as Unix and Windows save them.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Cursor, Read};
+use std::path::{Path, PathBuf};
+
+use cgt_core::{Error, Result};
+
+use crate::interrupt::awaiting_input;
+
+/// The most that is read as one piece, a file or a line, in MiB.
+const MAX_MIB: u64 = 128;
+
+/// The whole text of a file, or of standard input for `-`, with `\n` for every line end.
+pub(crate) fn read_file(path: &Path) -> Result<String> {
+    let mut lines = Lines::open(path)?;
+    let mut text = String::new();
+    while let Some(line) = lines.next() {
+        text.push_str(&line.map_err(|error| error.with_context(lines.place()))?);
+        text.push('\n');
+        if text.len() as u64 > MAX_MIB << 20 {
+            return Err(too_large(&name(path)));
+        }
+    }
+    Ok(text)
+}
+
+/// The error for a file that could not be read or written.
+pub(crate) fn file_error(path: &Path, error: &io::Error) -> Error {
+    Error::io(format!("{}: {error}", name(path)))
+}
+
+/// What to call the input at `path` in a message.
+pub(crate) fn name(path: &Path) -> String {
+    if path == Path::new("-") {
+        "standard input".into()
+    } else {
+        path.display().to_string()
+    }
+}
+
+fn too_large(what: &str) -> Error {
+    Error::too_large(format!("{what} is longer than the limit of {MAX_MIB} MiB"))
+}
+
+/// The lines of a file, without their ends, each as soon as it has arrived.
+///
+/// A line that is not text is an error of kind `Input`, and the next line follows it. Any other
+/// error is the last item.
+pub(crate) struct Lines {
+    path: PathBuf,
+    reader: Box<dyn BufRead>,
+    number: usize,
+    /// Whether the last line ended with `\r`, so that a `\n` now belongs to it.
+    after_return: bool,
+}
+
+impl Lines {
+    /// Opens a file, or standard input for `-`.
+    pub(crate) fn open(path: &Path) -> Result<Self> {
+        if path == Path::new("-") {
+            return Ok(Self::stdin());
+        }
+        let file = awaiting_input(|| File::open(path)).map_err(|error| file_error(path, &error))?;
+        Ok(Self::new(path, BufReader::new(file)))
+    }
+
+    /// The lines of standard input.
+    pub(crate) fn stdin() -> Self {
+        Self::new(Path::new("-"), BufReader::new(io::stdin()))
+    }
+
+    fn new(path: &Path, reader: impl BufRead + 'static) -> Self {
+        Self {
+            path: path.into(),
+            reader: Box::new(reader),
+            number: 0,
+            after_return: false,
+        }
+    }
+
+    /// The number of the last line given, from 1.
+    pub(crate) fn number(&self) -> usize {
+        self.number
+    }
+
+    /// The file and the number of the last line given, for a message.
+    pub(crate) fn place(&self) -> String {
+        format!("{}, line {}", name(&self.path), self.number)
+    }
+
+    /// PowerShell's `>` and Notepad's "Unicode" write UTF-16. No UTF-8 text starts with the bytes
+    /// of its byte-order mark, and without a mark it shows by the zero half of its first letter.
+    fn decode_utf16(&mut self) -> Result<()> {
+        let start = self
+            .reader
+            .fill_buf()
+            .map_err(|error| file_error(&self.path, &error))?;
+        let unit = match start {
+            [0xFF, 0xFE, ..] | [1..0x80, 0, ..] => u16::from_le_bytes,
+            [0xFE, 0xFF, ..] | [0, 1..0x80, ..] => u16::from_be_bytes,
+            _ => return Ok(()),
+        };
+        let mut bytes = Vec::new();
+        let mut limited = self.reader.by_ref().take((MAX_MIB << 20) + 1);
+        limited
+            .read_to_end(&mut bytes)
+            .map_err(|error| file_error(&self.path, &error))?;
+        if limited.limit() == 0 {
+            return Err(too_large("the text"));
+        }
+        let (pairs, odd) = bytes.as_chunks();
+        let text = char::decode_utf16(pairs.iter().map(|&pair| unit(pair)))
+            .collect::<Result<String, _>>()
+            .ok()
+            .filter(|_| odd.is_empty())
+            .ok_or_else(|| Error::input("this is neither UTF-8 nor UTF-16 text"))?;
+        self.reader = Box::new(Cursor::new(text));
+        Ok(())
+    }
+
+    fn read_line(&mut self) -> Result<Option<Vec<u8>>> {
+        if self.number == 1 {
+            self.decode_utf16()?;
+        }
+        let mut line = Vec::new();
+        loop {
+            let buffer = match self.reader.fill_buf() {
+                Ok([]) => return Ok((!line.is_empty()).then_some(line)),
+                Ok(buffer) => buffer,
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
+                Err(error) => return Err(file_error(&self.path, &error)),
+            };
+            if std::mem::take(&mut self.after_return) && buffer[0] == b'\n' {
+                self.reader.consume(1);
+                continue;
+            }
+            let end = buffer.iter().position(|byte| matches!(byte, b'\n' | b'\r'));
+            let length = end.unwrap_or(buffer.len());
+            line.extend_from_slice(&buffer[..length]);
+            if line.len() as u64 > MAX_MIB << 20 {
+                return Err(too_large("the line"));
+            }
+            self.after_return = buffer.get(length) == Some(&b'\r');
+            self.reader.consume(length + usize::from(end.is_some()));
+            if end.is_some() {
+                return Ok(Some(line));
+            }
+        }
+    }
+}
+
+impl Iterator for Lines {
+    type Item = Result<String>;
+
+    fn next(&mut self) -> Option<Result<String>> {
+        self.number += 1;
+        let bytes = match awaiting_input(|| self.read_line()) {
+            Ok(line) => line?,
+            Err(error) => {
+                self.reader = Box::new(io::empty());
+                return Some(Err(error));
+            }
+        };
+        Some(match String::from_utf8(bytes) {
+            // Files that were joined with `cat` have byte-order marks on later lines too.
+            Ok(line) if line.starts_with('\u{feff}') => {
+                Ok(line.trim_start_matches('\u{feff}').into())
+            }
+            Ok(line) => Ok(line),
+            Err(error) => {
+                let at = error.utf8_error().valid_up_to();
+                Err(Error::input("this is not UTF-8 text")
+                    .at(at..at + 1)
+                    .in_text(String::from_utf8_lossy(error.as_bytes()))
+                    .with_hint("save the file as UTF-8"))
+            }
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn lines(bytes: Vec<u8>) -> Vec<Option<String>> {
+        let reader = BufReader::with_capacity(3, Cursor::new(bytes));
+        Lines::new(Path::new("test"), reader)
+            .map(Result::ok)
+            .collect()
+    }
+
+    #[test]
+    fn every_encoding_and_line_end_gives_the_same_lines() {
+        let expected = ["a↑", "", "b"].map(|line| Some(line.to_string()));
+        for text in [
+            "a↑\n\nb",
+            "a↑\r\n\r\nb\r\n",
+            "a↑\r\rb\r",
+            "\u{feff}a↑\r\n\nb\n",
+        ] {
+            assert_eq!(lines(text.into()), expected);
+            for unit in [u16::to_le_bytes, u16::to_be_bytes] {
+                assert_eq!(
+                    lines(text.encode_utf16().flat_map(unit).collect()),
+                    expected
+                );
+            }
+        }
+    }
+
+    #[test]
+    fn a_line_that_is_not_text_spoils_no_other() {
+        assert_eq!(
+            lines(b"1\n\xBD\n2".into()),
+            [Some("1".into()), None, Some("2".into())]
+        );
+    }
+}

@@ -1,0 +1,45 @@
+//! Phrases that several commands print.
+
+use indicatif::HumanCount;
+use unicode_width::UnicodeWidthStr;
+
+/// A count with its thousands marked: `12,345`.
+pub(crate) fn count(count: u64) -> String {
+    HumanCount(count).to_string()
+}
+
+/// Rows of cells as aligned lines, with no line end after the last.
+pub(crate) fn columns<const N: usize>(rows: &[[String; N]]) -> String {
+    let widths: [usize; N] =
+        std::array::from_fn(|i| rows.iter().map(|row| row[i].width()).max().unwrap_or(0));
+    let line = |row: &[String; N]| {
+        let mut line = String::new();
+        for (i, cell) in row.iter().enumerate() {
+            line += cell;
+            if i + 1 < N {
+                line += &" ".repeat(widths[i] - cell.width() + 2);
+            }
+        }
+        line.trim_end().to_string()
+    };
+    rows.iter().map(line).collect::<Vec<_>>().join("\n")
+}
+
+/// The name that the program was started by: a game crate's own binary has its own.
+pub(crate) fn program() -> String {
+    let path = std::path::PathBuf::from(std::env::args_os().next().unwrap_or_default());
+    path.file_stem()
+        .map_or("cgt-cli".into(), |name| name.to_string_lossy().into())
+}
+
+/// Breaks a paragraph at spaces into lines of at most `width` columns.
+pub(crate) fn wrap(paragraph: &str, width: usize) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in paragraph.split_whitespace() {
+        match lines.last_mut() {
+            Some(line) if line.width() + word.width() < width => *line += &format!(" {word}"),
+            _ => lines.push(word.into()),
+        }
+    }
+    lines
+}
