@@ -6,6 +6,7 @@ use std::hash::Hasher;
 
 use super::{GameInfo, Move, Position, Registered};
 use crate::game::{Picture, Sign};
+use crate::winner::Searchable;
 use crate::{Player, Result, Solver, Value};
 
 /// The trait object behind a [`Position`].
@@ -18,7 +19,7 @@ pub trait Tagged: Erased {}
 pub(super) type Moves<'a> = Box<dyn Iterator<Item = Move> + 'a>;
 
 /// The methods of `Game` in a form that needs no type parameter.
-pub trait Erased: Any + Display + Send + Sync {
+pub trait Erased: Searchable + Display + Send + Sync {
     fn game(&self) -> &'static GameInfo;
     fn value<'s>(&self, solver: &Solver<'s>) -> Result<Value<'s>>;
     fn moves(&self, player: Player) -> Moves<'_>;
@@ -63,10 +64,7 @@ impl<G: Registered> Erased for G {
         at_most: usize,
         solver: &Solver<'_>,
     ) -> Result<Option<Moves<'_>>> {
-        let moves = {
-            let _ = (solver, nimber, at_most);
-            None::<Vec<G::Move>>
-        };
+        let moves = solver.moves_to_nimber(self, nimber, at_most)?;
         Ok(moves.map(|moves| played(self, player, moves.into_iter())))
     }
 

@@ -12,6 +12,7 @@ use super::GameInfo;
 use super::erased::Tagged;
 use super::value_game::ValueGame;
 use crate::game::{Picture, Sign};
+use crate::winner::Searchable;
 use crate::{Game, Player, Result, Solver, Value};
 
 /// A game that is in the registry. [`register_game!`](crate::register_game) implements it.
@@ -49,6 +50,11 @@ impl Position {
     /// The position in its own type, if that is `G`.
     pub fn downcast_ref<G: Game>(&self) -> Option<&G> {
         (&*self.0 as &dyn Any).downcast_ref()
+    }
+
+    /// The position as the [winner search](crate::winner) takes it.
+    pub fn searchable(&self) -> &dyn Searchable {
+        &*self.0
     }
 
     /// The exact value.

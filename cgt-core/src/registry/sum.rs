@@ -5,7 +5,8 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::{Move, Position};
-use crate::{Player, Result, Solver, Value};
+use crate::winner::{Search, Searchable};
+use crate::{Outcome, Player, Result, Solver, Value};
 
 /// A disjunctive sum of positions, which may be of different games: a move is a move in one part.
 ///
@@ -39,6 +40,16 @@ impl Sum {
     /// The exact value of each part.
     pub fn part_values<'s>(&self, solver: &Solver<'s>) -> Result<Vec<Value<'s>>> {
         self.parts.iter().map(|part| part.value(solver)).collect()
+    }
+
+    /// The parts as the [winner search](crate::winner) takes them.
+    pub fn searchable(&self) -> Vec<&dyn Searchable> {
+        self.parts.iter().map(Position::searchable).collect()
+    }
+
+    /// Who wins, found by search and without the value.
+    pub fn outcome(&self, search: &Search<'_, '_>) -> Result<Outcome> {
+        search.outcome(&self.searchable())
     }
 
     /// The moves of `player`, part by part and one at a time: there may be too many to collect.

@@ -81,6 +81,22 @@ impl Game for ValueGame {
     fn closed_form<'s>(&self, solver: &mut impl Evaluate<'s, Self>) -> Result<Option<Value<'s>>> {
         self.import(solver.store()).map(Some)
     }
+
+    fn moves_to_nimber<'s>(
+        &self,
+        nimber: u64,
+        at_most: usize,
+        solver: &mut impl Evaluate<'s, Self>,
+    ) -> Result<Option<Vec<u64>>> {
+        let own = self.import(solver.store())?.as_nimber();
+        Ok(own.map(|own| {
+            (nimber < own)
+                .then_some(nimber)
+                .into_iter()
+                .take(at_most)
+                .collect()
+        }))
+    }
 }
 
 /// The text is cut short, with a note, when it is too long to print.

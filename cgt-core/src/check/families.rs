@@ -1,0 +1,90 @@
+//! The laws that are about a whole family. They rely on the solver, which is tested before them.
+
+use std::collections::HashSet;
+
+use super::laws::{Laws, ensure};
+use crate::game::Family;
+use crate::registry::Registered;
+use crate::{Result, Value};
+
+/// The sizes that are tried. A game with its own way to write a size may take its examples as sizes.
+const SIZES: [&str; 8] = ["1", "2", "3", "5", "9", "2x2", "2x3", "3x3"];
+
+/// The most fillings of a family that is walked through.
+const MAX_FILLINGS: u64 = 1_024;
+
+/// How many positions from the start of a family are searched for periods.
+const RUN: usize = 48;
+
+/// The small families that the game accepts, with their sizes.
+pub(super) fn small_families<G: Registered>() -> Vec<(&'static str, Family<G>)> {
+    let sizes = SIZES.iter().chain(G::info().examples());
+    sizes
+        .filter_map(|&size| Some((size, G::family(size).ok()?)))
+        .collect()
+}
+
+fn walkable<G: Registered>(family: &Family<G>) -> Option<u64> {
+    family
+        .fillings()
+        .filter(|&fillings| fillings <= MAX_FILLINGS)
+}
+
+impl<'s, G: Registered> Laws<'s, G> {
+    pub(super) fn family(&mut self, family: &Family<G>) -> Result<bool> {
+        let Some(fillings) = walkable(family) else {
+            return Ok(false);
+        };
+        let (mut seen, mut values) = (HashSet::new(), HashSet::new());
+        for position in family.positions() {
+            values.insert(self.solver.value(&position)?);
+            ensure!(
+                seen.insert(position.clone()),
+                "`{position}` is in the family twice"
+            );
+        }
+        // A filling may be dropped as illegal, so a missing value alone proves nothing.
+        let mut filling = vec![0; family.choices().len()];
+        for _ in 0..fillings {
+            if !family.keeps(&filling) {
+                let dropped = family.position(&filling);
+                let value = self.solver.value(&dropped)?;
+                ensure!(
+                    values.contains(&value) || !values.contains(&-value),
+                    "`{dropped}` is dropped, and only the negative of its value {value} is kept"
+                );
+            }
+            family.advance(&mut filling, 1);
+        }
+        Ok(true)
+    }
+
+    /// Finds the runs that repeat for a while and then stop: no theorem may apply to them.
+    pub(super) fn period(&mut self, family: &Family<G>) -> Result<bool> {
+        if walkable(family).is_none() {
+            return Ok(false);
+        }
+        let positions: Vec<G> = family.positions().take(RUN).collect();
+        let values = positions.iter().map(|position| self.solver.value(position));
+        let values: Vec<Value<'s>> = values.collect::<Result<_>>()?;
+        let mut used = false;
+        for period in 1..values.len() {
+            let mut start = 0;
+            for end in (period..values.len()).filter(|&end| values[end] != values[end - period]) {
+                let run = &positions[start..end];
+                if let Some(proof) = G::prove_period(run, period) {
+                    ensure!(
+                        proof.length() > run.len() as u64,
+                        "{} is said to prove the period {period} from `{}` on, but `{}` ends it",
+                        proof.theorem(),
+                        positions[start],
+                        positions[end]
+                    );
+                    used = true;
+                }
+                start = end - period + 1;
+            }
+        }
+        Ok(used)
+    }
+}

@@ -1,0 +1,337 @@
+//! The laws that are about one position.
+//!
+//! A test gives `Ok(true)` when the law held, `Ok(false)` when the game made no use of the method,
+//! and an error that says what is wrong when the law is broken.
+
+use std::collections::{HashMap, HashSet};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
+use super::oracle::{Oracle, options};
+use crate::game::{self, Evaluate, Sign};
+use crate::registry::{Position, Registered, Sum, WinningMove};
+use crate::{Error, Game, Player, Result, Solver, Store, Value, winner};
+
+/// How many moves of a player have their names tested in a position.
+const NAMES: usize = 32;
+
+/// Breaks the law under test, with a message, unless the condition holds.
+macro_rules! ensure {
+    ($holds:expr, $($message:tt)+) => {
+        if !$holds {
+            return Err($crate::Error::rules(format!($($message)+)));
+        }
+    };
+}
+
+pub(super) use ensure;
+
+/// What the tests of one game share.
+pub(super) struct Laws<'s, G> {
+    pub(super) oracle: Oracle<'s, G>,
+    pub(super) solver: Solver<'s>,
+    bare_solver: Solver<'s>,
+    hashes: HashMap<u64, G>,
+    keys: HashMap<u64, G>,
+}
+
+impl<'s, G: Registered> Laws<'s, G> {
+    pub(super) fn new(store: &'s Store) -> Self {
+        Self {
+            oracle: Oracle::new(store),
+            solver: Solver::new(store).threads(1),
+            bare_solver: Solver::new(store).threads(1).shortcuts(false),
+            hashes: HashMap::new(),
+            keys: HashMap::new(),
+        }
+    }
+
+    /// The winner search tells positions apart by a fingerprint of what `Hash` is fed.
+    pub(super) fn hash(&mut self, position: &G) -> Result<bool> {
+        let hash = BuildHasherDefault::<DefaultHasher>::default().hash_one(position);
+        let other = self.hashes.entry(hash).or_insert_with(|| position.clone());
+        ensure!(
+            other == position,
+            "`{other}` has the same hash, so `Hash` leaves something out"
+        );
+        Ok(true)
+    }
+
+    pub(super) fn text(&mut self, position: &G) -> Result<bool> {
+        let text = position.to_string();
+        ensure!(
+            !text.trim().is_empty(),
+            "the text is empty, so it cannot be typed"
+        );
+        let read = game::read(&text)
+            .map_err(|error| Error::rules(format!("the text is refused: {}", error.message())))?;
+        self.reads_back(position, &read)
+    }
+
+    pub(super) fn json(&mut self, position: &G) -> Result<bool> {
+        let refused = |error| Error::rules(format!("the JSON is refused: {error}"));
+        let json = serde_json::to_string(&Position::new(position.clone())).map_err(refused)?;
+        let read: Position = serde_json::from_str(&json).map_err(refused)?;
+        match read.downcast_ref() {
+            Some(read) => self.reads_back(position, read),
+            None => Err(Error::rules(format!("{json} reads back as `{read:?}`"))),
+        }
+    }
+
+    /// A position may remember more than its text says, such as the edges that are gone.
+    fn reads_back(&mut self, position: &G, read: &G) -> Result<bool> {
+        if read != position {
+            ensure!(
+                read.to_string() == position.to_string(),
+                "it reads back as `{read}`"
+            );
+            let value = self.oracle.value(read)?;
+            self.gives_value(position, value, "what is read back is worth")?;
+        }
+        Ok(true)
+    }
+
+    pub(super) fn move_names(&mut self, position: &G) -> Result<bool> {
+        for player in Player::BOTH {
+            for mv in position.moves(player).take(NAMES) {
+                let name = position.move_name(player, mv);
+                ensure!(
+                    !name.is_empty() && name.trim() == name,
+                    "{player}'s move {name:?} cannot be typed"
+                );
+                let after = position.play(player, mv);
+                let found = position
+                    .find_move(player, &name)
+                    .map(|mv| position.play(player, mv));
+                ensure!(
+                    found.as_ref() == Some(&after),
+                    "{player}'s move to `{after}` is called `{name}`, and that name finds {}",
+                    found.map_or("no move".into(), |found| format!("the move to `{found}`"))
+                );
+            }
+        }
+        Ok(true)
+    }
+
+    pub(super) fn impartial(&mut self, position: &G) -> Result<bool> {
+        if G::IMPARTIAL {
+            for player in Player::BOTH {
+                let others: HashSet<G> =
+                    options(position, player.opponent())?.into_iter().collect();
+                for option in options(position, player)? {
+                    ensure!(
+                        others.contains(&option),
+                        "only {player} can move to `{option}`"
+                    );
+                }
+            }
+        }
+        Ok(G::IMPARTIAL)
+    }
+
+    pub(super) fn all_small(&mut self, position: &G) -> Result<bool> {
+        if G::ALL_SMALL {
+            let can_move = |player| position.moves(player).next().is_some();
+            for player in Player::BOTH {
+                ensure!(
+                    !can_move(player) || can_move(player.opponent()),
+                    "only {player} can move"
+                );
+            }
+        }
+        Ok(G::ALL_SMALL)
+    }
+
+    pub(super) fn split(&mut self, position: &G) -> Result<bool> {
+        let parts = parts(position);
+        let values: Result<Vec<_>> = parts.iter().map(|part| self.oracle.value(part)).collect();
+        let sum = self.oracle.store().sum(values?)?;
+        self.gives_value(
+            position,
+            sum,
+            &format!("its parts {} add up to", listed(&parts)),
+        )?;
+        Ok(parts != [position.clone()])
+    }
+
+    pub(super) fn normalize(&mut self, position: &G) -> Result<bool> {
+        let mut used = false;
+        for part in parts(position).into_iter().chain([position.clone()]) {
+            let (normal, sign) = part.clone().normalize();
+            let value = sign.apply(self.oracle.value(&normal)?);
+            let times = if sign == Sign::Negated { "minus " } else { "" };
+            let claim = format!("`{part}` is said to equal {times}`{normal}`, which is");
+            self.gives_value(&part, value, &claim)?;
+            used |= normal != part;
+        }
+        Ok(used)
+    }
+
+    pub(super) fn key(&mut self, position: &G) -> Result<bool> {
+        let mut used = false;
+        for part in normal_parts(position) {
+            if let Some(key) = part.key() {
+                let other = self.keys.entry(key).or_insert_with(|| part.clone());
+                ensure!(
+                    *other == part,
+                    "the parts `{part}` and `{other}` share the key {key:#x}"
+                );
+                used = true;
+            }
+        }
+        Ok(used)
+    }
+
+    pub(super) fn useful_moves(&mut self, position: &G) -> Result<bool> {
+        let mut used = false;
+        // The solver asks normalised parts, and winning moves are looked for in whole positions.
+        for position in [position.clone()].into_iter().chain(normal_parts(position)) {
+            let mut values = [Vec::new(), Vec::new()];
+            for (player, values) in Player::BOTH.into_iter().zip(&mut values) {
+                let legal = options(&position, player)?;
+                for mv in position.useful_moves(player) {
+                    let after = position.play(player, mv);
+                    ensure!(
+                        legal.contains(&after),
+                        "{player} cannot move `{position}` to `{after}`"
+                    );
+                    values.push(self.oracle.value(&after)?);
+                }
+                used |= values.len() < legal.len();
+            }
+            let value = self.oracle.store().form(&values[0], &values[1])?;
+            self.gives_value(
+                &position,
+                value,
+                &format!("the useful moves of `{position}` give"),
+            )?;
+        }
+        Ok(used)
+    }
+
+    pub(super) fn closed_form(&mut self, position: &G) -> Result<bool> {
+        let mut used = false;
+        for part in normal_parts(position) {
+            if let Some(value) = part.closed_form(&mut self.oracle)? {
+                self.gives_value(&part, value, &format!("the closed form of `{part}` is"))?;
+                used = true;
+            }
+        }
+        Ok(used)
+    }
+
+    pub(super) fn moves_to_nimber(&mut self, position: &G) -> Result<bool> {
+        let Some(own) = self.oracle.value(position)?.as_nimber() else {
+            return Ok(false);
+        };
+        let mut used = false;
+        // A Nim position *n has options up to the next power of two, and beyond.
+        for nimber in 0..2 * own + 8 {
+            let Some(moves) = position.moves_to_nimber(nimber, usize::MAX, &mut self.oracle)?
+            else {
+                continue;
+            };
+            for player in Player::BOTH {
+                let mut expected = Vec::new();
+                for option in options(position, player)? {
+                    if self.oracle.value(&option)?.as_nimber() == Some(nimber) {
+                        expected.push(option);
+                    }
+                }
+                let given: Vec<G> = moves.iter().map(|&mv| position.play(player, mv)).collect();
+                ensure!(
+                    given == expected,
+                    "the options worth *{nimber} are {}, not {}",
+                    listed(&expected),
+                    listed(&given)
+                );
+            }
+            used = true;
+        }
+        Ok(used)
+    }
+
+    pub(super) fn solver(&mut self, position: &G) -> Result<bool> {
+        let value = self.solver.value(position)?;
+        self.gives_value(position, value, "the solver finds")?;
+        Ok(true)
+    }
+
+    /// Tests the position alone and beside a star, which asks for moves to other values than 0.
+    pub(super) fn winning_moves(&mut self, position: &G) -> Result<bool> {
+        let store = self.oracle.store();
+        for beside in [store.zero(), store.nimber(1)] {
+            let sum = Sum::new(vec![
+                Position::new(position.clone()),
+                Position::from_value(beside)?,
+            ]);
+            for player in Player::BOTH {
+                let mut winning = Vec::new();
+                for option in options(position, player)? {
+                    let total = self.oracle.value(&option)?.try_add(beside)?;
+                    if !total.outcome()?.wins_first(player.opponent()) {
+                        winning.push(Position::new(option));
+                    }
+                }
+                let all = sum.winning_moves(&self.solver, player)?;
+                let listed = all.iter().filter(|mv| mv.part() == 0).map(|mv| mv.after());
+                ensure!(
+                    listed.eq(&winning),
+                    "{player}'s winning moves in `{sum}` are misjudged"
+                );
+                match sum.winning_move(&self.solver, player)? {
+                    WinningMove::Named(mv) => ensure!(
+                        all.contains(&mv),
+                        "{player}'s move `{}` in `{sum}` is no winning move",
+                        mv.name()
+                    ),
+                    _ => ensure!(
+                        all.is_empty(),
+                        "no winning move is named for {player} in `{sum}`"
+                    ),
+                }
+            }
+        }
+        Ok(true)
+    }
+
+    pub(super) fn search_hints(&mut self, position: &G) -> Result<bool> {
+        match winner::check_hints(position, &self.bare_solver)? {
+            Some(fault) => Err(Error::rules(fault)),
+            None => Ok(true),
+        }
+    }
+
+    /// The rules cannot say what a picture or an explanation should hold, only that there is one.
+    pub(super) fn explain(&mut self, position: &G) -> Result<bool> {
+        position.picture();
+        self.solver.explain(position)?;
+        Ok(true)
+    }
+
+    fn gives_value(&mut self, position: &G, claimed: Value<'s>, claim: &str) -> Result<()> {
+        let value = self.oracle.value(position)?;
+        ensure!(
+            claimed == value,
+            "{claim} {claimed}, but the rules give {value}"
+        );
+        Ok(())
+    }
+}
+
+fn parts<G: Game>(position: &G) -> Vec<G> {
+    let mut parts = Vec::new();
+    position.split(|part| parts.push(part));
+    parts
+}
+
+fn normal_parts<G: Game>(position: &G) -> impl Iterator<Item = G> + use<G> {
+    parts(position).into_iter().map(|part| part.normalize().0)
+}
+
+fn listed<G: Game>(positions: &[G]) -> String {
+    let texts: Vec<String> = positions
+        .iter()
+        .map(|position| format!("`{position}`"))
+        .collect();
+    format!("[{}]", texts.join(", "))
+}

@@ -1,0 +1,231 @@
+//! Runs the laws in order, and shrinks a failure.
+
+use std::any::Any;
+use std::collections::BTreeSet;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use rand::SeedableRng;
+use rand_pcg::Pcg64;
+
+use super::families::small_families;
+use super::laws::Laws;
+use super::{Check, Failure, Law, Report, sample};
+use crate::game::{self, Family};
+use crate::registry::Registered;
+use crate::{Error, ErrorKind, Result, Store};
+
+/// The laws whose tests are slow take one in this many of the sampled positions.
+const THINNING: usize = 4;
+
+type Test<'s, G, Case> = fn(&mut Laws<'s, G>, &Case) -> Result<bool>;
+
+/// Why the test of a law ended early.
+enum Stop {
+    Broken { position: String, detail: String },
+    Failed(Error),
+}
+
+type Tested<T> = Result<T, Stop>;
+
+pub(super) fn run<G: Registered>(check: &Check, store: &Store) -> Result<Report> {
+    let game = G::info().name();
+    let starts = check.starts.iter().map(|start| {
+        let foreign = || Error::input(format!("`{start:?}` is not a position of {game}"));
+        start.downcast_ref().cloned().ok_or_else(foreign)
+    });
+    let mut run = Run::<G> {
+        check,
+        laws: Laws::new(store),
+        starts: starts.collect::<Result<_>>()?,
+        families: Vec::new(),
+        sample: Vec::new(),
+        reached: 0,
+    };
+    let (mut held, mut failure) = (Vec::new(), None);
+    for &law in Law::ALL {
+        match run.test(law) {
+            Ok(cases) => held.push((law, cases)),
+            Err(Stop::Failed(error)) => return Err(error),
+            Err(Stop::Broken { position, detail }) => {
+                failure = Some(Failure {
+                    game,
+                    law,
+                    position,
+                    detail,
+                });
+                break;
+            }
+        }
+    }
+    Ok(Report {
+        positions: run.reached,
+        held,
+        failure,
+    })
+}
+
+struct Run<'a, 's, G> {
+    check: &'a Check,
+    laws: Laws<'s, G>,
+    starts: Vec<G>,
+    families: Vec<(&'static str, Family<G>)>,
+    /// The oracle's indices of the positions to test.
+    sample: Vec<usize>,
+    /// How many of the oracle's positions play reached. Later ones are parts and normal forms.
+    reached: usize,
+}
+
+impl<'s, G: Registered> Run<'_, 's, G> {
+    /// Tests one law, and gives the number of cases.
+    fn test(&mut self, law: Law) -> Tested<usize> {
+        let all = || (0..self.reached).collect();
+        let sample = || self.sample.clone();
+        let few = || self.sample.iter().copied().step_by(THINNING).collect();
+        let (test, cases): (Test<'s, G, G>, Vec<usize>) = match law {
+            Law::Examples => return self.read_examples(),
+            Law::Ending => return self.play(),
+            Law::Hash => (Laws::hash, all()),
+            Law::Text => (Laws::text, sample()),
+            Law::Json => (Laws::json, sample()),
+            Law::MoveNames => (Laws::move_names, sample()),
+            Law::Impartial => (Laws::impartial, sample()),
+            Law::AllSmall => (Laws::all_small, all()),
+            Law::Split => (Laws::split, sample()),
+            Law::Normalize => (Laws::normalize, sample()),
+            Law::Key => (Laws::key, all()),
+            Law::UsefulMoves => (Laws::useful_moves, sample()),
+            Law::ClosedForm => (Laws::closed_form, sample()),
+            Law::MovesToNimber => (Laws::moves_to_nimber, sample()),
+            Law::Solver => (Laws::solver, sample()),
+            Law::WinningMoves => (Laws::winning_moves, few()),
+            Law::SearchHints => (Laws::search_hints, few()),
+            Law::Explain => (Laws::explain, few()),
+            Law::Family => return self.test_families(Laws::family),
+            Law::Period => return self.test_families(Laws::period),
+        };
+        match self.test_positions(test, &cases) {
+            Err(broken @ Stop::Broken { .. }) => {
+                // Trying every position, smallest first, is the best shrinking there can be.
+                let mut by_size: Vec<usize> = (0..self.reached).collect();
+                by_size.sort_by_cached_key(|&index| {
+                    let solved = &self.laws.oracle.solved()[index];
+                    (solved.height, solved.position.to_string().len())
+                });
+                self.test_positions(test, &by_size).and(Err(broken))
+            }
+            result => result,
+        }
+    }
+
+    fn read_examples(&mut self) -> Tested<usize> {
+        let read = |text: &str| guarded(|| text.to_owned(), || Ok(game::read::<G>(text)));
+        let refused = |text: &str, error: Error| Stop::Broken {
+            position: text.to_owned(),
+            detail: error.message().to_owned(),
+        };
+        let (examples, workloads) = (G::info().examples(), G::workloads());
+        for text in examples {
+            self.starts.extend(
+                read(text)?
+                    .transpose()
+                    .map_err(|error| refused(text, error))?,
+            );
+        }
+        for text in workloads.iter().map(|workload| workload.position()) {
+            read(text)?
+                .transpose()
+                .map_err(|error| refused(text, error))?;
+        }
+        Ok(examples.len() + workloads.len())
+    }
+
+    /// Plays from the examples in turn, and every other time from a random member of a family.
+    fn play(&mut self) -> Tested<usize> {
+        let mut random = Pcg64::seed_from_u64(self.check.seed);
+        self.families = small_families();
+        let mut sample = BTreeSet::new();
+        let playouts = self.check.playouts.max(2 * self.starts.len());
+        for turn in 0..playouts {
+            let drawn = match self.families.len() {
+                count if count > 0 && turn % 2 == 1 => {
+                    sample::member(&self.families[turn / 2 % count].1, &mut random)
+                }
+                _ => None,
+            };
+            let start = drawn
+                .as_ref()
+                .unwrap_or(&self.starts[turn / 2 % self.starts.len()]);
+            let oracle = &mut self.laws.oracle;
+            oracle.refill();
+            let met = guarded(
+                || start.to_string(),
+                || sample::play_out(start, oracle, &mut random),
+            );
+            self.reached = oracle.solved().len();
+            sample.extend(met?.into_iter().flatten());
+        }
+        if sample.is_empty() {
+            let message = "every example has too many moves to play from";
+            return Err(Stop::Failed(
+                Error::too_large(message).with_hint("add a small example"),
+            ));
+        }
+        self.sample = sample.into_iter().collect();
+        Ok(playouts)
+    }
+
+    fn test_positions(&mut self, test: Test<'s, G, G>, indices: &[usize]) -> Tested<usize> {
+        let mut cases = 0;
+        for &index in indices {
+            let position = self.laws.oracle.solved()[index].position.clone();
+            self.laws.oracle.refill();
+            let used = guarded(
+                || position.to_string(),
+                || {
+                    self.laws.solver.store().check()?;
+                    test(&mut self.laws, &position)
+                },
+            )?;
+            cases += usize::from(used == Some(true));
+        }
+        Ok(cases)
+    }
+
+    fn test_families(&mut self, test: Test<'s, G, Family<G>>) -> Tested<usize> {
+        let mut cases = 0;
+        for (size, family) in &self.families {
+            let used = guarded(|| (*size).to_owned(), || test(&mut self.laws, family))?;
+            cases += usize::from(used == Some(true));
+        }
+        Ok(cases)
+    }
+}
+
+/// Runs a game's code, which may fail or panic. `None` means that the case was too large to judge.
+fn guarded<T>(
+    position: impl FnOnce() -> String,
+    test: impl FnOnce() -> Result<T>,
+) -> Tested<Option<T>> {
+    let detail = match catch_unwind(AssertUnwindSafe(test)) {
+        Ok(Ok(result)) => return Ok(Some(result)),
+        Ok(Err(error)) => match error.kind() {
+            ErrorKind::SizeLimit => return Ok(None),
+            ErrorKind::TimeLimit | ErrorKind::MemoryLimit | ErrorKind::Interrupted => {
+                return Err(Stop::Failed(error));
+            }
+            _ => error.message().to_owned(),
+        },
+        Err(panic) => format!("the game panics: {}", panic_message(&*panic)),
+    };
+    Err(Stop::Broken {
+        position: position(),
+        detail,
+    })
+}
+
+fn panic_message(panic: &(dyn Any + Send)) -> &str {
+    let formatted = panic.downcast_ref::<String>().map(String::as_str);
+    formatted
+        .or_else(|| panic.downcast_ref::<&str>().copied())
+        .unwrap_or("no message")
+}
