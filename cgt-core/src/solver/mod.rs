@@ -102,11 +102,6 @@ impl<'s> Solver<'s> {
             .map(|id| self.store.value(id))
     }
 
-    /// [`Game::closed_form`] of a normalised part.
-    pub(crate) fn closed_form<G: Game>(&self, part: &G) -> Result<Option<Value<'s>>> {
-        self.alone(|worker| part.closed_form(worker))
-    }
-
     /// [`Game::moves_to_nimber`].
     pub(crate) fn moves_to_nimber<G: Game>(
         &self,

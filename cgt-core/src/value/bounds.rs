@@ -61,28 +61,23 @@ impl Floor {
         (self.ups != UNKNOWN).then(|| self.ups.to_le_bytes().map(|byte| i32::from(byte) - BIAS))
     }
 
-    /// The probes that are at most one of two values, among those at the greater stop.
-    #[inline]
-    pub(super) fn join(self, other: Self) -> Self {
-        let keep = (at_least(self.ups, other.ups) >> 7) * 0xff;
-        let known = (self.ups != UNKNOWN) & (other.ups != UNKNOWN);
-        let tied = if known {
-            self.ups & keep | other.ups & !keep
-        } else {
-            UNKNOWN
-        };
-        let greater = if self.stop > other.stop {
-            self.ups
-        } else {
-            other.ups
-        };
+    /// The probes that are at most one of several values, among those at the greatest stop.
+    #[inline(always)]
+    pub(super) fn join(floors: impl Iterator<Item = Self> + Clone) -> Self {
+        let stop = floors
+            .clone()
+            .fold(Self::NONE.stop, |stop, floor| stop.max(floor.stop));
+        let (mut ups, mut known) = (UNKNOWN, true);
+        for floor in floors {
+            let tied = floor.stop == stop;
+            let other = floor.ups & u32::from(tied).wrapping_neg();
+            let keep = (at_least(ups, other) >> 7) * 0xff;
+            ups = ups & keep | other & !keep;
+            known &= !tied | (other != UNKNOWN);
+        }
         Self {
-            stop: self.stop.max(other.stop),
-            ups: if self.stop == other.stop {
-                tied
-            } else {
-                greater
-            },
+            stop,
+            ups: if known { ups } else { UNKNOWN },
         }
     }
 
@@ -184,11 +179,11 @@ impl Bounds {
         })
     }
 
-    /// A rough measure of size, for trying the likeliest dominating option first.
+    /// A rough measure of size in 34 bits, for trying the likeliest dominating option first.
     #[inline(always)]
     pub(super) fn height(self) -> i64 {
         let measure = |floor: Floor| {
-            (i64::from(floor.stop) << 8) + i64::from((floor.ups & 0xff) + (floor.ups >> 8 & 0xff))
+            i64::from(floor.stop) + i64::from((floor.ups & 0xff) + (floor.ups >> 8 & 0xff))
         };
         measure(self.floor) - measure(self.negative_floor)
     }

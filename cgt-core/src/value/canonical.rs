@@ -4,6 +4,7 @@ use std::ops::Bound;
 
 use super::arena::{ALL_SMALL, MAX_OPTIONS};
 use super::bounds::{Bounds, Floor};
+use super::domination::Candidate;
 use super::intern::Oriented;
 use super::{Engine, Id};
 use crate::error::{Error, Result};
@@ -18,12 +19,6 @@ pub(super) struct Workspace {
     bypassed: [Vec<Id>; 2],
     candidates: Vec<Candidate>,
     below: FormCache,
-}
-
-#[derive(Clone, Copy)]
-struct Candidate {
-    id: Id,
-    bounds: Bounds,
 }
 
 impl Engine<'_> {
@@ -56,9 +51,8 @@ impl Engine<'_> {
             .into_iter()
             .enumerate()
         {
-            sides[side].clear();
-            sides[side].extend_from_slice(&self.stack[range]);
-            best[side] = self.keep_maximal(&mut sides[side], candidates)?;
+            best[side] = Candidate::gather(store, &self.stack[range], candidates);
+            self.keep_maximal(candidates, &mut sides[side])?;
         }
         if let Some(number) = self.as_number(sides, best)? {
             return Ok(store.closed(&NumberUpStar::new(number, 0, 0)));
@@ -81,7 +75,8 @@ impl Engine<'_> {
         let mut changed = false;
         for (side, options) in bypassed.iter_mut().enumerate() {
             if self.bypass(&form, side, options, below)? {
-                self.keep_maximal(options, candidates)?;
+                Candidate::gather(store, options, candidates);
+                self.keep_maximal(candidates, options)?;
                 changed = true;
             }
         }
@@ -113,57 +108,6 @@ impl Engine<'_> {
                 None,
             )
         })
-    }
-
-    /// Deletes dominated options, sorts the rest, and returns their joined floor.
-    fn keep_maximal(&mut self, options: &mut Vec<Id>, kept: &mut Vec<Candidate>) -> Result<Floor> {
-        let arena = &self.store.arena;
-        kept.clear();
-        kept.extend(options.iter().map(|&id| Candidate {
-            id,
-            bounds: arena.record(id).bounds(),
-        }));
-        let best = kept
-            .iter()
-            .fold(Floor::NONE, |best, option| best.join(option.bounds.floor));
-        kept.retain(|option| !option.bounds.is_under(best));
-        kept.sort_unstable_by_key(|option| std::cmp::Reverse((option.bounds.height(), option.id)));
-        kept.dedup_by_key(|option| option.id);
-
-        let mut count = 0;
-        'candidates: for index in 0..kept.len() {
-            let new = kept[index];
-            if index >= 64 {
-                self.step()?;
-            }
-            for old in &kept[..count] {
-                if self.dominates(old, &new)? {
-                    continue 'candidates;
-                }
-            }
-            let mut survivors = 0;
-            for at in 0..count {
-                let old = kept[at];
-                if !self.dominates(&new, &old)? {
-                    kept[survivors] = old;
-                    survivors += 1;
-                }
-            }
-            kept[survivors] = new;
-            count = survivors + 1;
-        }
-        options.clear();
-        options.extend(kept[..count].iter().map(|option| option.id));
-        options.sort_unstable();
-        Ok(best)
-    }
-
-    #[inline(always)]
-    fn dominates(&mut self, upper: &Candidate, lower: &Candidate) -> Result<bool> {
-        match lower.bounds.le(upper.bounds) {
-            Some(holds) => Ok(holds),
-            None => self.le_unbounded(lower.id, upper.id),
-        }
     }
 
     /// The simplicity theorem: if some number is at most no Left option and at least no Right

@@ -9,6 +9,7 @@ mod canonical;
 mod closed_form;
 mod compare;
 mod dag;
+mod domination;
 mod engine;
 mod handle;
 mod id;

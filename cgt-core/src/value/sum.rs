@@ -115,9 +115,7 @@ impl Engine<'_> {
         let (own, negative) = stack[base..].split_at_mut(middle - base);
         let best = [&mut *own, &mut *negative].map(|side| {
             side.sort_unstable();
-            side.iter().fold(Floor::NONE, |best, &id| {
-                best.join(arena.record(id).bounds().floor)
-            })
+            Floor::join(side.iter().map(|&id| arena.record(id).bounds().floor))
         });
         let id = self.intern([own, negative], Bounds::of_form(best));
         stack.truncate(base);

@@ -5,7 +5,7 @@
 //! use cgt_core::{Outcome, Solver, Store};
 //!
 //! let store = Store::new();
-//! let row: Clobber = cgt_core::game::read("xxo")?;
+//! let row: Clobber = "xxo".parse()?;
 //! assert_eq!(Solver::new(&store).value(&row)?.outcome()?, Outcome::Left);
 //! # Ok::<(), cgt_core::Error>(())
 //! ```
@@ -15,7 +15,7 @@ mod search;
 use std::fmt;
 
 use cgt_core::game::{
-    Adjacency, Direction, Grid, Legend, Picture, SearchHints, Symmetry, Tile, Workload,
+    Adjacency, Direction, Family, Grid, Legend, Picture, SearchHints, Symmetry, Tile, Workload,
 };
 use cgt_core::{Game, Player, Result, Sign};
 
@@ -29,6 +29,15 @@ pub struct Clobber(Grid<2>);
 fn stones(player: Player) -> usize {
     usize::from(player == Player::Right)
 }
+
+cgt_core::register_game!(
+    Clobber,
+    name = "clobber",
+    summary =
+        "Move one of your stones onto an opposing stone beside it, which is removed. Left is x.",
+    syntax = "Rows of x, o and . joined by |; or a size, rows by columns, for a chequered board.",
+    examples = ["xxo", "xox|oxo", "(xo)^4", "xo.x|oxxo|.o.o"]
+);
 
 impl Game for Clobber {
     /// The cell that a stone leaves and the cell that it takes, numbered row by row from 0.
@@ -98,6 +107,10 @@ impl Game for Clobber {
                 .get(row * columns + column)
                 .map_or(Tile::Empty, |kind| tiles[kind])
         })
+    }
+
+    fn family(size: &str) -> Result<Family<Self>> {
+        Ok(Grid::family(size, Symmetry::Colours)?.map(Self))
     }
 
     fn workloads() -> Vec<Workload> {

@@ -5,7 +5,7 @@
 //! use cgt_domineering::Domineering;
 //!
 //! let store = Store::new();
-//! let board: Domineering = cgt_core::game::read("2x2")?;
+//! let board: Domineering = "2x2".parse()?;
 //! assert_eq!(Solver::new(&store).value(&board)?.outcome()?, Outcome::Next);
 //! # Ok::<(), cgt_core::Error>(())
 //! ```
@@ -15,7 +15,7 @@ mod search;
 use std::fmt;
 
 use cgt_core::game::{
-    Adjacency, Direction, Grid, Legend, Picture, SearchHints, Symmetry, Tile, Workload,
+    Adjacency, Direction, Family, Grid, Legend, Picture, SearchHints, Symmetry, Tile, Workload,
 };
 use cgt_core::{Game, Player, Result, Sign};
 
@@ -26,6 +26,14 @@ const LEGEND: Legend<1> = Legend::new("#", ["."]);
 /// A Domineering board.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Domineering(Grid<1>);
+
+cgt_core::register_game!(
+    Domineering,
+    name = "domineering",
+    summary = "Left places vertical dominoes on free cells, and Right horizontal ones.",
+    syntax = "Rows joined by |, with . for a free cell and # for a blocked one; or a size, rows by columns.",
+    examples = ["2x3", "..#|...|#..", "3x4", "#...|.#..|....|..#."]
+);
 
 impl Game for Domineering {
     /// The two cells of the domino, numbered row by row from 0.
@@ -85,6 +93,10 @@ impl Game for Domineering {
                 .get(row * columns + column)
                 .map_or(Tile::Blocked, |_| Tile::Empty)
         })
+    }
+
+    fn family(size: &str) -> Result<Family<Self>> {
+        Ok(Grid::family(size, Symmetry::Directions)?.map(Self))
     }
 
     fn workloads() -> Vec<Workload> {

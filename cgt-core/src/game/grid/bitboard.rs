@@ -84,10 +84,10 @@ pub(super) struct Bitboard<W, const N: usize> {
 
 impl<W: Word, const N: usize> Bitboard<W, N> {
     #[inline(always)]
-    pub(super) fn new(rows: u8, columns: u8, planes: [W; N]) -> Self {
+    pub(super) fn new(rows: u32, columns: u32, planes: [W; N]) -> Self {
         Self {
-            rows: rows.into(),
-            columns: columns.into(),
+            rows,
+            columns,
             planes,
         }
     }
@@ -131,14 +131,20 @@ impl<W: Word, const N: usize> Bitboard<W, N> {
             .iter()
             .fold(W::zero(), |all, &plane| all | plane);
         let mut rest = occupied & self.touching(occupied, adjacency);
+        let linked = rest & self.beside(rest, Direction::Right);
         while rest != W::zero() {
             let mut region = rest & !(rest - W::one());
             loop {
-                let grown = region | self.touching(region, adjacency) & rest;
-                if grown == region {
+                // The carry of an addition runs to the right end of each row segment in one step.
+                let spread = |cells: W| {
+                    let cells = cells | (linked + (cells & linked)) ^ linked;
+                    cells | self.touching(cells, adjacency) & rest
+                };
+                let before = spread(spread(region));
+                region = spread(before);
+                if (region == rest) | (region == before) {
                     break;
                 }
-                region = grown;
             }
             rest = rest & !region;
             emit(self.cropped(region));
@@ -178,14 +184,15 @@ impl<W: Word, const N: usize> Bitboard<W, N> {
     #[inline(always)]
     fn transposed(&self) -> Self {
         let planes = self.planes.map(|plane| {
-            let mut image = W::zero();
-            for row in 0..self.rows {
-                for column in 0..self.columns {
-                    let bit = plane.unsigned_shr(row * self.columns + column) & W::one();
-                    image = image | bit.unsigned_shl(column * self.rows + row);
-                }
+            if self.rows <= 8 && self.columns <= 8 {
+                return W::narrow(
+                    transposed_within_8x8(plane.wide() as u64, self.rows, self.columns).into(),
+                );
             }
-            image
+            ones(plane.wide()).fold(W::zero(), |image, index| {
+                let (row, column) = (index as u32 / self.columns, index as u32 % self.columns);
+                image | W::one().unsigned_shl(column * self.rows + row)
+            })
         });
         Self {
             rows: self.columns,
@@ -252,4 +259,23 @@ impl<W: Word, const N: usize> Bitboard<W, N> {
             straight
         }
     }
+}
+
+/// Spreads the rows over the bytes of a word, transposes that by three block swaps, and packs it again.
+#[inline(always)]
+fn transposed_within_8x8(plane: u64, rows: u32, columns: u32) -> u64 {
+    let mut square = (0..rows).fold(0, |square, row| {
+        square | (plane >> (row * columns) & u64::low_bits(columns)) << (8 * row)
+    });
+    for (mask, distance) in [
+        (0x00aa_00aa_00aa_00aa, 7),
+        (0x0000_cccc_0000_cccc, 14),
+        (0x0000_0000_f0f0_f0f0, 28),
+    ] {
+        let differing = (square ^ square >> distance) & mask;
+        square ^= differing | differing << distance;
+    }
+    (0..columns).fold(0, |packed, row| {
+        packed | (square >> (8 * row) & 0xff) << (row * rows)
+    })
 }

@@ -1,11 +1,13 @@
 //! Boards of more than 128 cells, with a byte for each.
 
+use std::sync::Arc;
+
 use super::{Adjacency, Cell, Direction, Grid};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Large {
-    pub(super) rows: usize,
-    pub(super) columns: usize,
+    rows: usize,
+    columns: usize,
     /// 0 for an empty cell, and otherwise one more than its kind.
     cells: Vec<u8>,
 }
@@ -31,8 +33,9 @@ impl Large {
         usize::from(self.cells[index]).checked_sub(1)
     }
 
-    pub(super) fn set(&mut self, index: usize, content: Option<usize>) {
-        self.cells[index] = encode(content);
+    pub(super) fn with(mut self: Arc<Self>, index: usize, content: Option<usize>) -> Arc<Self> {
+        Arc::make_mut(&mut self).cells[index] = encode(content);
+        self
     }
 
     pub(super) fn cells(&self, kind: usize) -> impl Iterator<Item = usize> {

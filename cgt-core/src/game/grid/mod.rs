@@ -33,17 +33,13 @@ pub use text::Legend;
 /// # Ok::<(), cgt_core::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Grid<const N: usize>(Cells<N>);
-
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-enum Cells<const N: usize> {
-    /// Each plane is a `u128` in halves, which packs more tightly.
-    Small {
-        rows: u8,
-        columns: u8,
-        planes: [[u64; 2]; N],
-    },
-    Large(Arc<Large>),
+pub struct Grid<const N: usize> {
+    /// Each plane is a `u128` in halves. Plain words, unlike an enum, stay in registers.
+    planes: [[u64; 2]; N],
+    rows: u32,
+    columns: u32,
+    /// The cells of a board that is too large for the planes, which are then empty.
+    large: Option<Arc<Large>>,
 }
 
 /// How the value of a position follows the symmetries of its board.
@@ -60,24 +56,20 @@ pub enum Symmetry {
 /// Runs `$small` on a bitboard of the narrowest word that holds the grid, or else `$large`.
 macro_rules! dispatch {
     ($grid:expr, $board:ident => $small:expr, $other:pat => $large:expr) => {
-        match &$grid.0 {
-            &Cells::Small {
-                rows,
-                columns,
-                planes,
-            } if u32::from(rows) * u32::from(columns) <= 64 => {
-                let $board = Bitboard::new(rows, columns, planes.map(|plane| plane[0]));
+        match &$grid.large {
+            None if $grid.rows * $grid.columns <= 64 => {
+                let $board = Bitboard::new(
+                    $grid.rows,
+                    $grid.columns,
+                    $grid.planes.map(|plane| plane[0]),
+                );
                 $small
             }
-            &Cells::Small {
-                rows,
-                columns,
-                planes,
-            } => {
-                let $board = Bitboard::new(rows, columns, planes.map(join));
+            None => {
+                let $board = Bitboard::new($grid.rows, $grid.columns, $grid.planes.map(join));
                 $small
             }
-            Cells::Large($other) => $large,
+            Some($other) => $large,
         }
     };
 }
@@ -94,11 +86,12 @@ impl<W: Word, const N: usize> From<Bitboard<W, N>> for Grid<N> {
             .planes
             .map(Into::into)
             .map(|plane: u128| [plane as u64, (plane >> 64) as u64]);
-        Self(Cells::Small {
-            rows: board.rows as u8,
-            columns: board.columns as u8,
+        Self {
             planes,
-        })
+            rows: board.rows,
+            columns: board.columns,
+            large: None,
+        }
     }
 }
 
@@ -122,13 +115,21 @@ impl<const N: usize> Grid<N> {
         let kinds =
             kinds.inspect(|kind| assert!(kind.is_none_or(|kind| kind < N), "a kind is below {N}"));
         if rows.saturating_mul(columns) > 128 {
-            return Self(Cells::Large(Arc::new(Large::new(rows, columns, kinds))));
+            let large = Some(Arc::new(Large::new(rows, columns, kinds)));
+            let [rows, columns] =
+                [rows, columns].map(|side| u32::try_from(side).expect("a side below 2^32"));
+            return Self {
+                planes: [[0; 2]; N],
+                rows,
+                columns,
+                large,
+            };
         }
         let mut planes = [0_u128; N];
         for (index, kind) in kinds.enumerate() {
             kind.into_iter().for_each(|kind| planes[kind] |= 1 << index);
         }
-        Bitboard::new(rows as u8, columns as u8, planes).into()
+        Bitboard::new(rows as u32, columns as u32, planes).into()
     }
 
     /// A board of at most 128 cells from a bitboard for each kind, as [`bits`](Self::bits) gives them.
@@ -147,34 +148,25 @@ impl<const N: usize> Grid<N> {
                 .all(|&plane| plane >> (rows * columns - 1) <= 1),
             "bits lie on the board"
         );
-        Bitboard::new(rows as u8, columns as u8, planes).into()
+        Bitboard::new(rows as u32, columns as u32, planes).into()
     }
 
     /// For a board of at most 128 cells, a bitboard for each kind, in which bit `i` is cell `i`.
     #[inline]
     pub fn bits(&self) -> Option<[u128; N]> {
-        match &self.0 {
-            Cells::Small { planes, .. } => Some(planes.map(join)),
-            Cells::Large(_) => None,
-        }
+        self.large.is_none().then(|| self.planes.map(join))
     }
 
     /// The height.
     #[inline]
     pub fn rows(&self) -> usize {
-        match &self.0 {
-            Cells::Small { rows, .. } => usize::from(*rows),
-            Cells::Large(large) => large.rows,
-        }
+        self.rows as usize
     }
 
     /// The width.
     #[inline]
     pub fn columns(&self) -> usize {
-        match &self.0 {
-            Cells::Small { columns, .. } => usize::from(*columns),
-            Cells::Large(large) => large.columns,
-        }
+        self.columns as usize
     }
 
     /// The row and column of a cell, which print as its name.
@@ -192,11 +184,12 @@ impl<const N: usize> Grid<N> {
     /// The kind on a cell, or `None` if it is empty.
     #[inline]
     pub fn get(&self, index: usize) -> Option<usize> {
-        match &self.0 {
-            Cells::Small { planes, .. } => planes
+        match &self.large {
+            None => self
+                .planes
                 .iter()
-                .position(|plane| plane[index / 64] >> (index % 64) & 1 == 1),
-            Cells::Large(large) => large.get(index),
+                .position(|&plane| join(plane) >> index & 1 == 1),
+            Some(large) => large.get(index),
         }
     }
 
@@ -208,21 +201,20 @@ impl<const N: usize> Grid<N> {
             index < self.rows() * self.columns(),
             "the cell is on the board"
         );
-        match &mut self.0 {
-            Cells::Small { planes, .. } => {
-                let bit = u64::wrapping_shl(1, index as u32);
-                let bits = if index < 64 { [bit, 0] } else { [0, bit] };
-                for (kind, plane) in planes.iter_mut().enumerate() {
-                    *plane = [0, 1].map(|half| {
-                        if content == Some(kind) {
-                            plane[half] | bits[half]
-                        } else {
-                            plane[half] & !bits[half]
-                        }
-                    });
+        if let Some(large) = self.large.take() {
+            self.large = Some(large.with(index, content));
+            return self;
+        }
+        let bit = 1 << (index % 64);
+        let bits = if index < 64 { [bit, 0] } else { [0, bit] };
+        for (kind, plane) in self.planes.iter_mut().enumerate() {
+            *plane = [0, 1].map(|half| {
+                if content == Some(kind) {
+                    plane[half] | bits[half]
+                } else {
+                    plane[half] & !bits[half]
                 }
-            }
-            Cells::Large(large) => Arc::make_mut(large).set(index, content),
+            });
         }
         self
     }
@@ -230,9 +222,9 @@ impl<const N: usize> Grid<N> {
     /// The cells that hold `kind`, in order.
     #[inline]
     pub fn cells(&self, kind: usize) -> impl Iterator<Item = usize> {
-        match &self.0 {
-            Cells::Small { planes, .. } => Either::Left(bitboard::ones(join(planes[kind]))),
-            Cells::Large(large) => Either::Right(large.cells(kind)),
+        match &self.large {
+            None => Either::Left(bitboard::ones(join(self.planes[kind]))),
+            Some(large) => Either::Right(large.cells(kind)),
         }
     }
 
@@ -282,18 +274,14 @@ impl<const N: usize> Grid<N> {
     /// [`Game::key`]: crate::Game::key
     #[inline(always)]
     pub fn key(&self) -> Option<u64> {
-        let Cells::Small {
-            rows,
-            columns,
-            planes,
-        } = &self.0
-        else {
-            return None;
-        };
-        let area = usize::from(*rows) * usize::from(*columns);
+        let area = self.rows() * self.columns();
         // A leading one gives the area, and the last six bits give the width.
         (N * area <= 57).then(|| {
-            planes.iter().fold(1, |key, plane| key << area | plane[0]) << 6 | u64::from(*columns)
+            self.planes
+                .iter()
+                .fold(1, |key, plane| key << area | plane[0])
+                << 6
+                | u64::from(self.columns)
         })
     }
 }
