@@ -96,7 +96,7 @@ impl<G: Game> Dynamic for G {
         let mut complete = G::IMPARTIAL && !nimbers.is_empty();
         for &nimber in nimbers {
             match complete
-                .then(|| ledger.solver.moves_to_nimber(self, nimber))
+                .then(|| ledger.solver.moves_to_nimber(self, nimber, 1))
                 .transpose()?
             {
                 Some(Some(moves)) => direct.extend(moves),
