@@ -1,12 +1,135 @@
-//! The `draw` command.
+//! `draw`: a position, its options, its thermograph or its tree, as a file.
 
-use cgt_core::{Error, Result};
+use std::path::{Path, PathBuf};
+
+use cgt_core::registry::Sum;
+use cgt_core::render::{Drawing, Format};
+use cgt_core::{ErrorKind, Result};
+use serde_json::json;
 
 use crate::context::Context;
+use crate::{input, operands};
+
+const EXAMPLES: &str = "\
+Examples:
+  cgt-cli draw hackenbush 'L(R;E)' + clobber xxo --out sum.svg
+  cgt-cli draw domineering 2x3 --options --out options.svg
+  cgt-cli draw value '{3||2|1}' --thermograph --out thermograph.tex
+  cgt-cli draw toads-and-frogs tt..ff --out report.html";
 
 #[derive(clap::Args)]
-pub(crate) struct Args {}
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Args {
+    /// A game and its positions, which form a sum; a lone `+` changes game
+    #[arg(required = true, value_name = "GAME POSITION")]
+    operands: Vec<String>,
 
-pub(crate) fn run(_: Args, _: &Context) -> Result<()> {
-    Err(Error::domain("this command is not available yet"))
+    /// The file to write: .svg, .tex (TikZ), or .html (a report with every figure)
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+
+    /// Draw the position with its value [the default when no other figure is asked for]
+    #[arg(long)]
+    position: bool,
+
+    /// Draw the position and every move, with the value that it leaves and whether it wins
+    #[arg(long)]
+    options: bool,
+
+    /// Draw the thermograph
+    #[arg(long)]
+    thermograph: bool,
+
+    /// Draw the tree of the canonical form
+    #[arg(long)]
+    tree: bool,
+
+    /// Draw the position alone, without solving it
+    #[arg(long, conflicts_with_all = ["options", "thermograph", "tree"])]
+    no_value: bool,
+}
+
+pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
+    let destination = Destination::new(&args.out)?;
+    let sum = operands::read_sum(&args.operands, context)?;
+    if !args.no_value {
+        context
+            .working(|| sum.value(context.solver()))
+            .map_err(|error| match error.kind() {
+                ErrorKind::Input | ErrorKind::Rules => error,
+                _ => error.with_hint("--no-value draws the position without solving it"),
+            })?;
+    }
+    let drawing = context.working(|| compose(&args, &sum, destination.format, context))?;
+    destination.write(&drawing, context)?;
+    if context.json() {
+        let notes: Vec<&str> = drawing.notes().collect();
+        context.print_json(&json!({ "out": args.out.to_string_lossy(), "notes": notes }))?;
+    }
+    Ok(())
+}
+
+fn compose(args: &Args, sum: &Sum, format: Format, context: &Context) -> Result<Drawing> {
+    let solver = context.solver();
+    let mut drawing = Drawing::new(sum.to_string());
+    if args.no_value {
+        drawing.parts(sum)?;
+        return Ok(drawing);
+    }
+    if format == Format::Html {
+        return Drawing::report(sum, solver);
+    }
+    let by_default = !(args.position || args.options || args.thermograph || args.tree);
+    // A bare value has no board, so its tree is its picture.
+    let is_bare = matches!(sum.parts(), [part] if part.game().is_value());
+    if args.position || args.options || (by_default && !is_bare) {
+        drawing.sum(sum, solver)?;
+    }
+    if args.options {
+        drawing.options(sum, solver)?;
+    }
+    if args.thermograph {
+        drawing.thermograph(sum.value(solver)?)?;
+    }
+    if args.tree || (by_default && is_bare) {
+        drawing.tree(sum.value(solver)?)?;
+    }
+    Ok(drawing)
+}
+
+/// The file that `--out` names, in any command that draws.
+pub(crate) struct Destination {
+    path: PathBuf,
+    format: Format,
+}
+
+impl Destination {
+    /// Checks the extension and the folder, so that a slip shows before the work and not after it.
+    pub(crate) fn new(path: impl AsRef<Path>) -> Result<Self> {
+        let path = path.as_ref();
+        let format = Format::from_path(path)?;
+        if let Some(folder) = path
+            .parent()
+            .filter(|folder| !folder.as_os_str().is_empty())
+        {
+            folder
+                .metadata()
+                .map_err(|error| input::file_error(path, &error))?;
+        }
+        Ok(Self {
+            path: path.into(),
+            format,
+        })
+    }
+
+    /// Writes the file, and says so on standard error, with whatever had to be left out.
+    pub(crate) fn write(&self, drawing: &Drawing, context: &Context) -> Result<()> {
+        std::fs::write(&self.path, drawing.render(self.format))
+            .map_err(|error| input::file_error(&self.path, &error))?;
+        drawing
+            .notes()
+            .for_each(|note| context.note(format_args!("note: {note}")));
+        context.note(format_args!("wrote {}", self.path.display()));
+        Ok(())
+    }
 }

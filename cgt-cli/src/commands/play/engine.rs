@@ -1,0 +1,80 @@
+//! The engine's choice of move.
+
+use cgt_core::registry::{Move, Sum, WinningMove};
+use cgt_core::{Error, Player, Result, Solver, Value};
+
+/// In a lost position, how many moves of each part are weighed.
+const CANDIDATES: usize = 200;
+/// How many of the best of those are tried as traps, and against how many replies.
+const TRAPS: usize = 24;
+const REPLIES: usize = 100;
+
+/// A move for a player who has one, and whether it wins.
+pub(super) fn choose(sum: &Sum, player: Player, solver: &Solver<'_>) -> Result<(Move, bool)> {
+    let chosen = match sum.winning_move(solver, player)? {
+        WinningMove::Named(mv) => Some((mv, true)),
+        WinningMove::None => most_stubborn(sum, player, solver)?.map(|mv| (mv, false)),
+        _ => sum
+            .winning_moves(solver, player)?
+            .into_iter()
+            .next()
+            .map(|mv| (mv, true)),
+    };
+    chosen.ok_or_else(|| Error::rules(format!("{player} has no move that agrees with the value")))
+}
+
+/// The move that loses by least: it has the best stop, and no other move is better as a game. Of
+/// such moves, it leaves the opponent the smallest share of replies that keep the win.
+fn most_stubborn(sum: &Sum, player: Player, solver: &Solver<'_>) -> Result<Option<Move>> {
+    let mut candidates = Vec::new();
+    for mv in (0..sum.parts().len()).flat_map(|part| sum.moves_in(part, player).take(CANDIDATES)) {
+        let value = worth(&sum.play(&mv), player, solver)?;
+        candidates.push((value.right_stop()?, value, mv));
+    }
+    let best_stop = candidates.iter().map(|(stop, ..)| stop.clone()).max();
+    candidates.retain(|(stop, ..)| Some(stop) == best_stop.as_ref());
+
+    let (mut best, mut tried): (Option<(f64, &Move)>, _) = (None, 0);
+    'candidates: for (_, value, mv) in &candidates {
+        for (_, other, _) in &candidates {
+            if value != other && value.try_le(*other)? {
+                continue 'candidates;
+            }
+        }
+        let share = share_that_wins(&sum.play(mv), player.opponent(), solver)?;
+        if best.is_none_or(|(least, _)| share < least) {
+            best = Some((share, mv));
+        }
+        tried += 1;
+        if tried == TRAPS {
+            break;
+        }
+    }
+    Ok(best.map(|(_, mv)| mv.clone()))
+}
+
+fn share_that_wins(sum: &Sum, player: Player, solver: &Solver<'_>) -> Result<f64> {
+    let (mut winning, mut all) = (0.0, 0.0_f64);
+    for reply in sum.moves(player).take(REPLIES) {
+        all += 1.0;
+        if solver
+            .store()
+            .zero()
+            .try_le(worth(&sum.play(&reply), player, solver)?)?
+        {
+            winning += 1.0;
+        }
+    }
+    Ok(winning / all.max(1.0))
+}
+
+/// The value as `player` sees it: the greater, the better.
+fn worth<'s>(sum: &Sum, player: Player, solver: &Solver<'s>) -> Result<Value<'s>> {
+    solver.store().check()?;
+    let value = sum.value(solver)?;
+    Ok(if player == Player::Left {
+        value
+    } else {
+        -value
+    })
+}

@@ -1,0 +1,193 @@
+//! What `play` shows.
+
+use std::fmt::Display;
+use std::io::{IsTerminal, stdin};
+
+use anstyle::Style;
+use cgt_core::registry::{Move, Sum};
+use cgt_core::{Error, Player, Result, Value};
+use unicode_width::UnicodeWidthStr;
+
+use crate::context::Context;
+
+/// How many moves are listed at each turn, and on request.
+pub(super) const FEW_MOVES: usize = 24;
+pub(super) const MANY_MOVES: usize = 2000;
+
+const WIDTH: usize = 80;
+const BOLD: Style = Style::new().bold();
+const DIM: Style = Style::new().dimmed();
+
+const HELP: &str = "\
+NAME     make the move of that name; in a sum, `2: NAME` makes it in part 2
+NUMBER   make the move of that number in the list
+moves    list your moves
+hint     show the value and a best move
+undo     take back your last move
+quit     leave the game";
+
+pub(super) struct Screen<'a> {
+    context: &'a Context,
+    person: Player,
+}
+
+/// A move as it is listed, which is also how it can be typed.
+pub(super) fn move_text(sum: &Sum, mv: &Move) -> String {
+    if sum.parts().len() > 1 {
+        format!("{}: {}", mv.part() + 1, mv.name())
+    } else {
+        mv.name().to_owned()
+    }
+}
+
+impl<'a> Screen<'a> {
+    pub(super) fn new(context: &'a Context, person: Player) -> Self {
+        Self { context, person }
+    }
+
+    /// Under `--json`, standard output is kept for the record of the game.
+    fn say(&self, line: impl Display) -> Result<()> {
+        if !self.context.json() {
+            return self.context.print(line);
+        }
+        self.context.note(line);
+        Ok(())
+    }
+
+    fn value(&self, value: Value<'_>) -> Result<String> {
+        match self.context.full() {
+            true => self.context.value_text(value),
+            false => value
+                .printed(self.context.notation())?
+                .abbreviated(WIDTH as u64),
+        }
+    }
+
+    pub(super) fn opening(&self, value: Value<'_>, first: Player, expected: Player) -> Result<()> {
+        let starter = if first == self.person {
+            "you move"
+        } else {
+            "the engine moves"
+        };
+        let winner = if expected == self.person {
+            "you"
+        } else {
+            "the engine"
+        };
+        self.say(format_args!(
+            "You are {}, and {starter} first. Whoever cannot move loses.",
+            self.person
+        ))?;
+        self.say(format_args!(
+            "The value is {}, so with best play {BOLD}{winner} should win{BOLD:#}.",
+            self.value(value)?
+        ))?;
+        self.say("Type a move's name or number, or hint, undo, moves, help or quit.")
+    }
+
+    pub(super) fn board(&self, sum: &Sum) -> Result<()> {
+        let terminal = self.context.terminal();
+        for (index, part) in sum.parts().iter().enumerate() {
+            self.say("")?;
+            if sum.parts().len() > 1 {
+                self.say(format_args!(
+                    "{BOLD}Part {}{BOLD:#} ({})",
+                    index + 1,
+                    part.game().name()
+                ))?;
+            }
+            self.say(terminal.draw(&part.picture()).trim_end_matches('\n'))?;
+        }
+        self.say("")
+    }
+
+    /// Lists the person's first `limit` moves, in columns.
+    pub(super) fn moves(&self, sum: &Sum, limit: usize) -> Result<()> {
+        let mut names: Vec<String> = sum
+            .moves(self.person)
+            .take(limit + 1)
+            .map(|mv| move_text(sum, &mv))
+            .collect();
+        let has_more = names.drain(limit.min(names.len())..).next().is_some();
+        let digits = names.len().to_string().len();
+        let longest = names.iter().map(|name| name.width()).max().unwrap_or(0);
+        let entries: Vec<String> = (1..)
+            .zip(&names)
+            .map(|(number, name)| {
+                format!(
+                    "{DIM}{number:>digits$}){DIM:#} {name}{}",
+                    " ".repeat(longest - name.width())
+                )
+            })
+            .collect();
+        for row in entries.chunks((WIDTH / (digits + longest + 5)).max(1)) {
+            self.say(row.join("   ").trim_end())?;
+        }
+        match (has_more, limit) {
+            (false, _) => Ok(()),
+            (true, MANY_MOVES) => self.say("There are more, which you can make by name."),
+            (true, _) => self.say("There are more: `moves` lists them."),
+        }
+    }
+
+    pub(super) fn prompt(&self) -> Result<()> {
+        match self.context.json() {
+            true => self.say("Your move?"),
+            false => self
+                .context
+                .write(|out| write!(out, "{BOLD}Your move>{BOLD:#} ")),
+        }
+    }
+
+    /// Ends the prompt's line where no terminal has: after piped input, and at the end of input.
+    pub(super) fn echo(&self, line: Option<&str>) -> Result<()> {
+        if self.context.json() || (line.is_some() && stdin().is_terminal()) {
+            return Ok(());
+        }
+        self.say(
+            line.unwrap_or_default()
+                .chars()
+                .filter(|c| !c.is_control())
+                .take(WIDTH)
+                .collect::<String>(),
+        )
+    }
+
+    pub(super) fn mistake(&self, error: &Error) -> Result<()> {
+        let hint = error
+            .hint()
+            .map_or(".".to_owned(), |hint| format!("; {hint}"));
+        self.say(format_args!("Sorry, {}{hint}", error.message()))
+    }
+
+    pub(super) fn help(&self) -> Result<()> {
+        self.say(HELP)
+    }
+
+    pub(super) fn hint(&self, sum: &Sum, value: Value<'_>, mv: &Move, wins: bool) -> Result<()> {
+        let advice = if wins {
+            "You win with"
+        } else {
+            "Every move loses to best play, but try"
+        };
+        self.say(format_args!(
+            "The value is {}. {advice} `{BOLD}{}{BOLD:#}`.",
+            self.value(value)?,
+            move_text(sum, mv)
+        ))
+    }
+
+    pub(super) fn reply(&self, sum: &Sum, mv: &Move) -> Result<()> {
+        self.say(format_args!(
+            "The engine plays {BOLD}{}{BOLD:#}",
+            move_text(sum, mv)
+        ))
+    }
+
+    pub(super) fn ending(&self, loser: Player) -> Result<()> {
+        self.say(match loser == self.person {
+            true => format!("You have no move. {BOLD}The engine wins.{BOLD:#}"),
+            false => format!("The engine has no move. {BOLD}You win!{BOLD:#}"),
+        })
+    }
+}
