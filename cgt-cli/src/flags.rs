@@ -61,7 +61,8 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
     }
 }
 
-fn bytes(text: &str) -> Result<u64, &'static str> {
+/// Reads a size such as `512M`, in powers of 1024.
+pub(crate) fn bytes(text: &str) -> Result<u64, &'static str> {
     const EXPECTED: &str = "expected a size above zero, such as 512M or 1.5G";
     let (amount, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
     let shift = match unit.to_ascii_lowercase().as_str() {

@@ -20,6 +20,7 @@ mod json;
 mod operands;
 mod output;
 mod progress;
+mod report;
 mod words;
 
 use std::process::ExitCode;

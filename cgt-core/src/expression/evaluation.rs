@@ -155,13 +155,10 @@ impl<'a, 's> Evaluation<'a, 's> {
             Kind::Switch => {
                 literal::switch(self.store, &self.options(self.switched(node))?)?.into()
             }
-            Kind::OrdinalSum => {
-                let mut parts = self.values(children)?.into_iter().rev();
-                let top = parts.next().expect("an operator has operands");
-                parts
-                    .try_fold(top, |above, base| base.ordinal_sum(above))?
-                    .into()
-            }
+            Kind::OrdinalSum => self
+                .value(children[0])?
+                .ordinal_sum(self.value(children[1])?)?
+                .into(),
             Kind::Sum => self.store.sum(self.values(children)?)?.into(),
             Kind::Compare(relation) => self.compare(relation, children[0], children[1])?.into(),
             Kind::Not => (!self.truth(children[0])?).into(),

@@ -13,7 +13,7 @@ use crate::{Error, Result};
 /// The longest expression, in MiB. Every index into one fits in 32 bits.
 const MAX_MIB: usize = 32;
 
-/// How deep brackets and prefix operators may nest.
+/// How deep brackets, prefix operators and ordinal sums may nest.
 const MAX_DEPTH: usize = 100_000;
 
 impl Syntax {
@@ -218,7 +218,13 @@ impl<'t> Parser<'t> {
     }
 
     fn ordinal_sum(&mut self) -> Result<NodeId> {
-        self.chain(&Token::Colon, Kind::OrdinalSum, Self::unary)
+        let start = self.span.start;
+        let base = self.unary()?;
+        if !self.eat(&Token::Colon)? {
+            return Ok(base);
+        }
+        let top = self.nested(Self::ordinal_sum)?;
+        Ok(self.add(Kind::OrdinalSum, start, &[base, top]))
     }
 
     fn unary(&mut self) -> Result<NodeId> {

@@ -25,7 +25,7 @@ pub(crate) enum Relation {
     Confused,
 }
 
-/// What a node is. An operator that chains has the whole chain as its children, so a long
+/// What a node is. A sum, `and` or `or` has its whole chain as its children, so a long
 /// expression is not a deep one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Kind {

@@ -87,6 +87,7 @@ fn answer(
     scope: &mut Scope<'static>,
     context: &Context,
 ) -> Result<Option<Answer<'static>>> {
+    let _evaluating = tracing::info_span!("eval", line = number).entered();
     let Some(answer) = context.working(|| scope.run(line))? else {
         return Ok(None);
     };

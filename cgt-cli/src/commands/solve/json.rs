@@ -2,8 +2,7 @@
 
 use std::path::Path;
 
-use cgt_core::notation::Notation;
-use cgt_core::registry::{Move, Sum};
+use cgt_core::registry::Sum;
 use cgt_core::{Error, ErrorKind, Player, Result, Value};
 use serde::Deserialize;
 use serde_json::{Value as Json, json};
@@ -12,6 +11,7 @@ use super::{LEFT_OUT, winning_moves};
 use crate::context::{Context, MAX_JSON_COUNT};
 use crate::input;
 use crate::json::Object;
+use crate::report::move_json;
 
 /// Prints the report. A limit that is reached on the way does not lose what is known by then: the
 /// other members are null, and `unfinished` names them.
@@ -25,7 +25,7 @@ pub(super) fn report(
     let moves = |player| match winning_moves(sum, player, all_moves, context)? {
         Some(moves) => moves
             .iter()
-            .map(|winning| describe(winning, context))
+            .map(|mv| move_json(context, mv))
             .collect::<Result<Json>>(),
         None => {
             context.note(format_args!("note: {player} wins by {LEFT_OUT}"));
@@ -74,17 +74,6 @@ pub(super) fn report(
     report.insert("position", json!(sum));
     context.print(report)?;
     ending
-}
-
-fn describe(winning: &Move, context: &Context) -> Result<Json> {
-    let after = winning.after();
-    let after = if after.game().is_value() {
-        // Like any value it may be too long to print, and `solve` must be able to read it back.
-        context.value_json_in(Notation::Ascii, after.value(context.solver())?)?
-    } else {
-        after.to_string().into()
-    };
-    Ok(json!({"move": winning.name(), "after": after, "part": winning.part() + 1}))
 }
 
 fn stop_count(value: Value<'_>) -> Result<Option<u64>> {

@@ -38,11 +38,14 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
         None => operands::read_sum(&args.operands, context)?,
     };
     context.working(|| {
+        let solving = tracing::info_span!("solve", parts = sum.parts().len()).entered();
         let parts = sum.part_values(context.solver()).map_err(suggest_winner)?;
         let value = context
             .store()
             .sum(parts.iter().copied())
             .map_err(suggest_winner)?;
+        drop(solving);
+        let _reporting = tracing::info_span!("report").entered();
         if context.json() {
             json::report(&sum, value, args.all_moves, context)
         } else {
