@@ -64,10 +64,8 @@ impl<'s, G: Registered> Laws<'s, G> {
         );
         let read = game::read(&text)
             .map_err(|error| Error::rules(format!("the text is refused: {}", error.message())))?;
-        self.reads_back(position, &read)
-    }
+        self.reads_back(position, &read)?;
 
-    pub(super) fn json(&mut self, position: &G) -> Result<bool> {
         let refused = |error| Error::rules(format!("the JSON is refused: {error}"));
         let json = serde_json::to_string(&Position::new(position.clone())).map_err(refused)?;
         let read: Position = serde_json::from_str(&json).map_err(refused)?;

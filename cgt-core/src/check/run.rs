@@ -86,7 +86,6 @@ impl<'s, G: Registered> Run<'_, 's, G> {
             Law::Ending => return self.play(),
             Law::Hash => (Laws::hash, all()),
             Law::Text => (Laws::text, sample()),
-            Law::Json => (Laws::json, sample()),
             Law::MoveNames => (Laws::move_names, sample()),
             Law::Impartial => (Laws::impartial, sample()),
             Law::AllSmall => (Laws::all_small, all()),

@@ -6,7 +6,7 @@ use std::hash::Hasher;
 
 use super::{GameInfo, Move, Position, Registered};
 use crate::game::{Picture, Sign};
-use crate::winner::Searchable;
+use crate::winner::{self, Searchable};
 use crate::{Player, Result, Solver, Value};
 
 /// The trait object behind a [`Position`].
@@ -33,6 +33,7 @@ pub trait Erased: Searchable + Display + Send + Sync {
     ) -> Result<Option<Moves<'_>>>;
     fn count_moves(&self, player: Player, at_most: usize) -> usize;
     fn find_move(&self, player: Player, name: &str) -> Option<Move>;
+    fn move_of(&self, found: &winner::WinningMove) -> Option<Move>;
     fn normalize(&self) -> (Position, Sign);
     fn picture(&self) -> Picture;
     fn explain(&self, solver: &Solver<'_>) -> Result<Vec<String>>;
@@ -74,6 +75,11 @@ impl<G: Registered> Erased for G {
 
     fn find_move(&self, player: Player, name: &str) -> Option<Move> {
         G::find_move(self, player, name).map(|mv| play(self, player, mv))
+    }
+
+    fn move_of(&self, found: &winner::WinningMove) -> Option<Move> {
+        let after = found.after::<G>()?.clone().into_position();
+        Some(Move::new(found.name().to_owned(), after))
     }
 
     fn normalize(&self) -> (Position, Sign) {

@@ -76,7 +76,6 @@ macro_rules! register_game {
     ) => {
         $crate::__register_positions!($game, $name, $summary, $syntax, [$($example),*]);
 
-        #[allow(unexpected_cfgs)]
         const _: () = {
             use ::std::result::Result;
             use $crate::registry::__private::{deserialize_text, inventory, serde};
@@ -111,8 +110,6 @@ macro_rules! register_game {
 #[macro_export]
 macro_rules! __register_positions {
     ($game:ty, $name:literal, $summary:expr, $syntax:expr, [$($example:expr),*]) => {
-        // `inventory` tests for systems that some compilers do not know of.
-        #[allow(unexpected_cfgs)]
         const _: () = {
             // typetag's own expansion names `typetag`, which a game crate need not depend on.
             use $crate::registry::__private::{self as __private, typetag};
@@ -173,16 +170,13 @@ macro_rules! register_function {
         parameters = [$($parameter:literal),* $(,)?],
         summary = $summary:expr $(,)?
     ) => {
-        #[allow(unexpected_cfgs)]
-        const _: () = {
-            $crate::registry::__private::inventory::submit!($crate::registry::__private::function(
-                $name,
-                concat!(module_path!(), "::", stringify!($run)),
-                &[$($parameter),*],
-                $summary,
-                $run,
-            ));
-        };
+        $crate::registry::__private::inventory::submit!($crate::registry::__private::function(
+            $name,
+            concat!(module_path!(), "::", stringify!($run)),
+            &[$($parameter),*],
+            $summary,
+            $run,
+        ));
     };
 }
 

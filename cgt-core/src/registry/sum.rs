@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::{Move, Position};
-use crate::winner::{Search, Searchable};
+use crate::winner::{self, Search, Searchable};
 use crate::{Outcome, Player, Result, Solver, Value};
 
 /// A disjunctive sum of positions, which may be of different games: a move is a move in one part.
@@ -70,6 +70,12 @@ impl Sum {
     /// The move of `player` that has this name, in the part with this index.
     pub fn find_move(&self, player: Player, part: usize, name: &str) -> Option<Move> {
         Some(self.parts.get(part)?.find_move(player, name)?.in_part(part))
+    }
+
+    /// The move that a search of this sum found. There is none if its part is not of that game here.
+    pub fn move_of(&self, found: &winner::WinningMove) -> Option<Move> {
+        let part = self.parts.get(found.part())?;
+        Some(part.0.move_of(found)?.in_part(found.part()))
     }
 
     /// The sum that `mv` leaves.
