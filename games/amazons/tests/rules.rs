@@ -1,0 +1,65 @@
+//! Amazons against the bare rules.
+
+use cgt_amazons::Amazons;
+use cgt_core::{Game, Player, Solver, Store};
+
+#[test]
+fn keeps_the_laws() {
+    cgt_core::check::assert_laws::<Amazons>();
+}
+
+#[test]
+fn the_opening_position_has_its_2176_moves() {
+    let rows =
+        "...o..o...|(.)^10|(.)^10|o........o|(.)^10|(.)^10|x........x|(.)^10|(.)^10|...x..x...";
+    let board: Amazons = rows.parse().unwrap();
+    assert_eq!(
+        Player::BOTH.map(|player| board.moves(player).count()),
+        [2176; 2]
+    );
+}
+
+#[test]
+fn an_arrow_may_land_on_or_pass_the_cell_that_was_left() {
+    let board: Amazons = ".x.".parse().unwrap();
+    let names: Vec<String> = board
+        .moves(Player::Left)
+        .map(|mv| board.move_name(Player::Left, mv))
+        .collect();
+    assert_eq!(names, ["b1-a1/b1", "b1-a1/c1", "b1-c1/b1", "b1-c1/a1"]);
+}
+
+/// Some territories cannot be filled, which is where the search could go wrong.
+#[test]
+fn every_small_territory_has_the_value_that_the_rules_give() {
+    let store = Store::new();
+    let quick = Solver::new(&store).threads(1);
+    let bare = Solver::new(&store).threads(1).shortcuts(false);
+    let is_territory = |text: String| {
+        !(text.contains('x') && text.contains('o')) && text.matches(['x', 'o']).count() <= 2
+    };
+    let mut defective = 0;
+    for board in Amazons::family("3x3")
+        .unwrap()
+        .positions()
+        .filter(|board| is_territory(board.to_string()))
+    {
+        let value = bare.value(&board).unwrap();
+        assert_eq!(quick.value(&board).unwrap(), value, "{board}");
+
+        let mut open = 0;
+        board.split(|region| open += region.to_string().matches('.').count() as i64);
+        defective += usize::from(value.as_number().unwrap().abs() < open.into());
+    }
+    assert!(defective > 0, "every territory could be filled");
+}
+
+#[test]
+fn a_large_open_territory_is_filled() {
+    let store = Store::new();
+    let board: Amazons = "o(.)^11(|(.)^12)^11".parse().unwrap();
+    assert_eq!(
+        Solver::new(&store).value(&board).unwrap(),
+        store.number(-143)
+    );
+}

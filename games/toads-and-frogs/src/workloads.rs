@@ -1,0 +1,12 @@
+//! The benchmark ladder.
+
+use cgt_core::game::Workload;
+
+/// Toads face as many frogs across a gap. Such a strip is its own negative.
+pub(crate) fn ladder() -> Vec<Workload> {
+    let rung = |(creatures, gap, value): (u64, u64, &str)| {
+        let strip = format!("(t)^{creatures}(.)^{gap}(f)^{creatures}");
+        Workload::new(strip).size(2 * creatures + gap).expect(value)
+    };
+    [(3, 3, "0")].map(rung).into()
+}
