@@ -1,54 +1,9 @@
 //! Boards that fit a machine word or two: bit `row * columns + column` is a cell.
 
-use num_traits::PrimInt;
+use std::hint::select_unpredictable;
 
+use super::word::{Word, ones, scatter};
 use super::{Adjacency, Direction, Symmetry};
-
-pub(super) trait Word: PrimInt + Into<u128> {
-    fn narrow(bits: u128) -> Self;
-
-    /// Shifts by 1 or more, up to the whole width.
-    fn up(self, by: u32) -> Self;
-    fn down(self, by: u32) -> Self;
-
-    #[inline(always)]
-    fn wide(self) -> u128 {
-        self.into()
-    }
-
-    #[inline(always)]
-    fn width() -> u32 {
-        Self::zero().count_zeros()
-    }
-
-    /// The lowest `count` bits, for a count of at least 1.
-    #[inline(always)]
-    fn low_bits(count: u32) -> Self {
-        Self::max_value().unsigned_shr(Self::width() - count)
-    }
-}
-
-macro_rules! words {
-    ($($word:ty),*) => {$(
-        impl Word for $word {
-            #[inline(always)]
-            fn narrow(bits: u128) -> Self {
-                bits as Self
-            }
-
-            #[inline(always)]
-            fn up(self, by: u32) -> Self {
-                self << 1 << (by - 1)
-            }
-
-            #[inline(always)]
-            fn down(self, by: u32) -> Self {
-                self >> 1 >> (by - 1)
-            }
-        }
-    )*};
-}
-words!(u64, u128);
 
 /// For each width, the bits of the first column of an endless board.
 static FIRST_COLUMN: [u128; 129] = {
@@ -64,16 +19,6 @@ static FIRST_COLUMN: [u128; 129] = {
     }
     masks
 };
-
-/// The indices of the bits that are set, from the lowest.
-#[inline(always)]
-pub(super) fn ones(mut bits: u128) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let index = (bits != 0).then(|| bits.trailing_zeros() as usize);
-        bits &= bits.wrapping_sub(1);
-        index
-    })
-}
 
 #[derive(Clone, Copy)]
 pub(super) struct Bitboard<W, const N: usize> {
@@ -133,13 +78,13 @@ impl<W: Word, const N: usize> Bitboard<W, N> {
         let mut rest = occupied & self.touching(occupied, adjacency);
         let linked = rest & self.beside(rest, Direction::Right);
         while rest != W::zero() {
+            // The carry of an addition runs to the right end of each row segment in one step.
+            let spread = |cells: W| {
+                let cells = cells | (linked + (cells & linked)) ^ linked;
+                cells | self.touching(cells, adjacency) & rest
+            };
             let mut region = rest & !(rest - W::one());
             loop {
-                // The carry of an addition runs to the right end of each row segment in one step.
-                let spread = |cells: W| {
-                    let cells = cells | (linked + (cells & linked)) ^ linked;
-                    cells | self.touching(cells, adjacency) & rest
-                };
                 let before = spread(spread(region));
                 region = spread(before);
                 if (region == rest) | (region == before) {
@@ -157,116 +102,125 @@ impl<W: Word, const N: usize> Bitboard<W, N> {
         let top = region.trailing_zeros() / self.columns;
         let rows = (W::width() - 1 - region.leading_zeros()) / self.columns + 1 - top;
         let shift = top * self.columns;
-        let shadow = (0..rows).fold(W::zero(), |all, row| {
-            all | region.unsigned_shr(shift + row * self.columns)
-        });
+        // Each step folds the rows in half, until all lie on the first.
+        let fold = |cells: W, step: u32| cells | cells.down(self.columns << step);
+        let mut shadow = (0..3).fold(region.unsigned_shr(shift), fold);
+        if rows > 8 {
+            shadow = (3..7).fold(shadow, fold);
+        }
         let shadow = shadow & W::low_bits(self.columns);
         let left = shadow.trailing_zeros();
         let columns = W::width() - shadow.leading_zeros() - left;
-        let planes = self.planes.map(|plane| {
-            let plane = (plane & region).unsigned_shr(shift + left);
-            if columns == self.columns {
-                return plane;
-            }
-            (0..rows).fold(W::zero(), |packed, row| {
-                packed
-                    | (plane.unsigned_shr(row * self.columns) & W::low_bits(columns))
-                        .unsigned_shl(row * columns)
-            })
-        });
+        let window = self.first_column().wrapping_mul(&W::low_bits(columns));
         Self {
             rows,
             columns,
-            planes,
+            planes: self
+                .planes
+                .map(|plane| (plane & region).unsigned_shr(shift + left).gather(window)),
         }
     }
 
+    /// The images under the four flips, given the board and the board upside down.
     #[inline(always)]
-    fn transposed(&self) -> Self {
-        let planes = self.planes.map(|plane| {
-            if self.rows <= 8 && self.columns <= 8 {
-                return W::narrow(
-                    transposed_within_8x8(plane.wide() as u64, self.rows, self.columns).into(),
-                );
-            }
-            ones(plane.wide()).fold(W::zero(), |image, index| {
-                let (row, column) = (index as u32 / self.columns, index as u32 % self.columns);
-                image | W::one().unsigned_shl(column * self.rows + row)
-            })
-        });
-        Self {
-            rows: self.columns,
-            columns: self.rows,
-            planes,
-        }
+    fn flips(&self, upright: [W; N], upside_down: [W; N]) -> [[W; N]; 4] {
+        let unused = W::width() - self.rows * self.columns;
+        let half_turn =
+            |planes: [W; N]| planes.map(|plane| plane.reverse_bits().unsigned_shr(unused));
+        [
+            upright,
+            upside_down,
+            half_turn(upright),
+            half_turn(upside_down),
+        ]
     }
 
-    /// The least image under flips and, with `swap`, the exchange of kinds 0 and 1. The flag says
-    /// that they were exchanged.
+    /// The images under flips of this board or, if `turned`, of its transpose.
     #[inline(always)]
-    fn least_flip(&self, swap: bool) -> ([W; N], bool) {
-        let upside_down = self.planes.map(|plane| {
-            (1..self.rows).fold(plane & W::low_bits(self.columns), |image, row| {
-                image.unsigned_shl(self.columns)
-                    | plane.unsigned_shr(row * self.columns) & W::low_bits(self.columns)
-            })
-        });
-        let half_turn = |planes: [W; N]| {
-            planes.map(|plane| {
-                plane
-                    .reverse_bits()
-                    .unsigned_shr(W::width() - self.rows * self.columns)
-            })
+    fn images(&self, turned: bool) -> [[W; N]; 4] {
+        let (rows, columns) = if turned {
+            (self.columns, self.rows)
+        } else {
+            (self.rows, self.columns)
         };
-        let ordered = |mut planes: [W; N]| {
-            let exchange = swap && N >= 2 && planes[0] > planes[1];
-            if exchange {
-                planes.swap(0, 1);
+        if rows <= 8 && columns <= 8 {
+            // With a row in each byte, turning upside down is a swap of bytes.
+            let window = |columns| 0x0101_0101_0101_0101 * u64::low_bits(columns);
+            let mut squares = self
+                .planes
+                .map(|plane| scatter(plane.wide() as u64, window(self.columns)));
+            if turned {
+                squares = squares.map(transposed_8x8);
             }
-            (planes, exchange)
+            let pack = |square: u64| W::narrow(square.gather(window(columns)).into());
+            return self.flips(
+                squares.map(pack),
+                squares.map(|square| pack(square.swap_bytes() >> (64 - 8 * rows))),
+            );
+        }
+        let upright = if turned {
+            self.planes.map(|plane| self.transposed(plane))
+        } else {
+            self.planes
         };
-        let images = [upside_down, half_turn(self.planes), half_turn(upside_down)];
-        images
-            .into_iter()
-            .map(ordered)
-            .fold(ordered(self.planes), |least, image| {
-                if image.0 < least.0 { image } else { least }
-            })
+        let upside_down = upright.map(|mut plane| {
+            let mut image = W::zero();
+            for _ in 0..rows {
+                image = image.up(columns) | plane & W::low_bits(columns);
+                plane = plane.down(columns);
+            }
+            image
+        });
+        self.flips(upright, upside_down)
+    }
+
+    #[inline(never)]
+    fn transposed(self, plane: W) -> W {
+        ones(plane.wide()).fold(W::zero(), |image, index| {
+            let (row, column) = (index as u32 / self.columns, index as u32 % self.columns);
+            image | W::one().unsigned_shl(column * self.rows + row)
+        })
     }
 
     /// The least image that is no higher than wide, and whether its value is the negative.
     #[inline(always)]
     pub(super) fn normal_form(&self, symmetry: Symmetry) -> (Self, bool) {
-        let colours = symmetry == Symmetry::Colours;
-        let least = |board: &Self, turned: bool| {
-            let (planes, exchanged) = board.least_flip(colours);
-            (
-                Self { planes, ..*board },
-                if colours { exchanged } else { turned },
-            )
+        let colours = symmetry == Symmetry::Colours && N >= 2;
+        let lesser = |a: ([W; N], bool), b: ([W; N], bool)| {
+            let less = (0..N).rev().fold(false, |less, kind| {
+                (b.0[kind] < a.0[kind]) | (b.0[kind] == a.0[kind]) & less
+            });
+            select_unpredictable(less, b, a)
         };
-        if self.rows < self.columns {
-            return least(self, false);
+        let least = |turned: bool| {
+            let [a, b, c, d] = self.images(turned).map(|mut planes| {
+                if !colours {
+                    return (planes, turned && symmetry == Symmetry::Directions);
+                }
+                let exchange = planes[0] > planes[1];
+                (planes[0], planes[1]) = (planes[0].min(planes[1]), planes[0].max(planes[1]));
+                (planes, exchange)
+            });
+            lesser(lesser(a, b), lesser(c, d))
+        };
+        let mut best = least(self.rows > self.columns);
+        if self.rows == self.columns {
+            best = lesser(best, least(true));
         }
-        let turned = least(&self.transposed(), true);
-        if self.rows > self.columns {
-            return turned;
-        }
-        let straight = least(self, false);
-        if turned.0.planes < straight.0.planes {
-            turned
-        } else {
-            straight
-        }
+        (
+            Self::new(
+                self.rows.min(self.columns),
+                self.rows.max(self.columns),
+                best.0,
+            ),
+            best.1,
+        )
     }
 }
 
-/// Spreads the rows over the bytes of a word, transposes that by three block swaps, and packs it again.
+/// Transposes a board with a row in each byte, by swapping blocks of 1, 2 and 4 cells across.
 #[inline(always)]
-fn transposed_within_8x8(plane: u64, rows: u32, columns: u32) -> u64 {
-    let mut square = (0..rows).fold(0, |square, row| {
-        square | (plane >> (row * columns) & u64::low_bits(columns)) << (8 * row)
-    });
+fn transposed_8x8(mut square: u64) -> u64 {
     for (mask, distance) in [
         (0x00aa_00aa_00aa_00aa, 7),
         (0x0000_cccc_0000_cccc, 14),
@@ -275,7 +229,5 @@ fn transposed_within_8x8(plane: u64, rows: u32, columns: u32) -> u64 {
         let differing = (square ^ square >> distance) & mask;
         square ^= differing | differing << distance;
     }
-    (0..columns).fold(0, |packed, row| {
-        packed | (square >> (8 * row) & 0xff) << (row * rows)
-    })
+    square
 }

@@ -4,16 +4,18 @@ mod bitboard;
 mod cell;
 mod large;
 mod text;
+mod word;
 
 use std::sync::Arc;
 
 use either::Either;
 
 use super::Sign;
-use bitboard::{Bitboard, Word};
+use bitboard::Bitboard;
 pub use cell::{Adjacency, Cell, Direction};
 use large::Large;
 pub use text::Legend;
+use word::{Word, ones};
 
 /// A board on which each cell is empty or holds one of `N` kinds of thing.
 ///
@@ -223,7 +225,7 @@ impl<const N: usize> Grid<N> {
     #[inline]
     pub fn cells(&self, kind: usize) -> impl Iterator<Item = usize> {
         match &self.large {
-            None => Either::Left(bitboard::ones(join(self.planes[kind]))),
+            None => Either::Left(ones(join(self.planes[kind]))),
             Some(large) => Either::Right(large.cells(kind)),
         }
     }
@@ -237,7 +239,7 @@ impl<const N: usize> Grid<N> {
         direction: Direction,
     ) -> impl Iterator<Item = (usize, usize)> {
         let starts = dispatch!(self,
-            board => Either::Left(bitboard::ones(board.pairs(from, to, direction).wide())),
+            board => Either::Left(ones(board.pairs(from, to, direction).wide())),
             large => Either::Right(large.pairs(from, to, direction))
         );
         let step = direction.step(self.columns());
