@@ -1,0 +1,177 @@
+//! Grids of every representation, against plain tables of cells.
+
+use cgt_core::Sign;
+use cgt_core::game::{Adjacency, Cell, Direction, Grid, Legend, Symmetry};
+use rand::RngExt;
+
+use crate::random;
+
+const LEGEND: Legend<2> = Legend::new(".", ["x", "o"]);
+
+/// Random boards on both sides of 64 and of 128 cells.
+fn boards() -> impl Iterator<Item = Grid<2>> {
+    let mut random = random(5);
+    let sizes = [
+        (1, 1),
+        (3, 4),
+        (5, 5),
+        (8, 8),
+        (1, 64),
+        (64, 1),
+        (9, 7),
+        (5, 13),
+        (11, 11),
+        (1, 128),
+        (128, 1),
+        (16, 8),
+        (13, 10),
+    ];
+    sizes
+        .into_iter()
+        .cycle()
+        .take(520)
+        .map(move |(rows, columns)| {
+            let fill = random.random_range(0.3..1.0);
+            Grid::new(rows, columns, |_| {
+                random.random_bool(fill).then(|| random.random_range(0..2))
+            })
+        })
+}
+
+fn at(grid: &Grid<2>, cell: Cell) -> Option<usize> {
+    grid.get(grid.index(cell)?)
+}
+
+fn all_cells(grid: &Grid<2>) -> impl Iterator<Item = Cell> {
+    (0..grid.rows() * grid.columns()).map(|index| grid.cell(index))
+}
+
+#[test]
+fn pairs_are_the_neighbours() {
+    for grid in boards() {
+        for (direction, (down, right)) in
+            Direction::SIDES
+                .into_iter()
+                .zip([(-1, 0), (0, -1), (0, 1), (1, 0)])
+        {
+            let expected = all_cells(&grid)
+                .filter_map(|cell| {
+                    Some((grid.index(cell)?, grid.index(cell.offset(down, right)?)?))
+                })
+                .filter(|&(from, to)| (grid.get(from), grid.get(to)) == (Some(0), Some(1)));
+            assert!(
+                grid.pairs(0, 1, direction).eq(expected),
+                "{}",
+                grid.to_text(&LEGEND)
+            );
+        }
+    }
+}
+
+#[test]
+fn regions_are_the_connected_groups() {
+    for grid in boards() {
+        for (adjacency, reach) in [(Adjacency::Sides, 1), (Adjacency::SidesAndCorners, 2)] {
+            let mut rest: Vec<Cell> = all_cells(&grid)
+                .filter(|&cell| at(&grid, cell).is_some())
+                .collect();
+            let mut expected = Vec::new();
+            while !rest.is_empty() {
+                let (mut group, mut next) = (vec![rest.remove(0)], 0);
+                while let Some(&cell) = group.get(next) {
+                    let distance = |other: &Cell| {
+                        other.row().abs_diff(cell.row()).pow(2)
+                            + other.column().abs_diff(cell.column()).pow(2)
+                    };
+                    group.extend(rest.extract_if(.., |other| distance(other) <= reach));
+                    next += 1;
+                }
+                let range = |of: fn(Cell) -> usize| {
+                    (
+                        group.iter().copied().map(of).min().unwrap(),
+                        group.iter().copied().map(of).max().unwrap(),
+                    )
+                };
+                let ((top, bottom), (left, right)) = (range(Cell::row), range(Cell::column));
+                expected.extend((group.len() > 1).then(|| {
+                    Grid::<2>::new(bottom + 1 - top, right + 1 - left, |cell| {
+                        let cell = Cell::new(cell.row() + top, cell.column() + left);
+                        at(&grid, cell).filter(|_| group.contains(&cell))
+                    })
+                }));
+            }
+            let mut regions = Vec::new();
+            grid.regions(adjacency, |region| regions.push(region));
+            assert_eq!(regions, expected, "{}", grid.to_text(&LEGEND));
+        }
+    }
+}
+
+#[test]
+fn all_images_have_one_normal_form_which_is_among_them() {
+    for grid in boards().filter(|grid| grid.bits().is_some()) {
+        for (symmetry, count) in [(Symmetry::Directions, 8), (Symmetry::Colours, 16)] {
+            let image = |bits: usize| {
+                let (rows, columns) = if bits & 4 == 0 {
+                    (grid.rows(), grid.columns())
+                } else {
+                    (grid.columns(), grid.rows())
+                };
+                let image = Grid::<2>::new(rows, columns, |cell| {
+                    let row = if bits & 1 == 0 {
+                        cell.row()
+                    } else {
+                        rows - 1 - cell.row()
+                    };
+                    let column = if bits & 2 == 0 {
+                        cell.column()
+                    } else {
+                        columns - 1 - cell.column()
+                    };
+                    at(
+                        &grid,
+                        if bits & 4 == 0 {
+                            Cell::new(row, column)
+                        } else {
+                            Cell::new(column, row)
+                        },
+                    )
+                    .map(|kind| kind ^ bits >> 3)
+                });
+                (image, Sign::negated_if(bits >= count / 2))
+            };
+            let images: Vec<_> = (0..count).map(image).collect();
+            let normal = grid.clone().normal_form(symmetry);
+            assert!(images.contains(&normal), "{}", grid.to_text(&LEGEND));
+            assert!(
+                images
+                    .into_iter()
+                    .all(|(image, _)| image.normal_form(symmetry).0 == normal.0)
+            );
+        }
+    }
+}
+
+#[test]
+fn text_reads_back_however_it_is_saved() {
+    for grid in boards() {
+        let text = grid.to_text(&LEGEND);
+        let spaced: String = text
+            .replace('|', " \r\n\r\n")
+            .chars()
+            .flat_map(|character| [character, ' '])
+            .collect();
+        for variant in [text.replace('|', "/").to_uppercase(), spaced, text] {
+            assert_eq!(Grid::parse(&variant, &LEGEND).as_ref(), Ok(&grid));
+        }
+    }
+    for (text, fault) in [
+        ("xo|x", "x"),
+        ("xo||xo", "||"),
+        ("x\u{e9}", "\u{e9}"),
+        ("4x", "4x"),
+    ] {
+        let error = Grid::parse_or_size(text, &LEGEND, |_| None).unwrap_err();
+        assert_eq!(&text[error.span().unwrap()], fault);
+    }
+}
