@@ -1,4 +1,35 @@
-//! Exact values of short combinatorial games.
+//! Exact values of short combinatorial games under normal play.
+//!
+//! A [`Store`] holds canonical forms, and a [`Value`] is a small handle to one of them. Values add,
+//! negate and compare as games do, and print in the usual notation:
+//!
+//! ```
+//! use cgt_core::{Outcome, Store};
+//!
+//! let store = Store::new();
+//! let up = store.parse("{0|*}")?;
+//! let star = store.nimber(1);
+//! assert_eq!((up + up + star).to_string(), "^^*");
+//! assert_eq!((up + star).outcome()?, Outcome::Next);
+//! assert_eq!(store.parse("{4|-2}")?.temperature()?, 3.into());
+//! # Ok::<(), cgt_core::Error>(())
+//! ```
+//!
+//! A game is a type that implements [`Game`], and a [`Solver`] finds the values of its positions.
+//! This crate has no games of its own. Each is a crate, such as `cgt-clobber`, and `cgt-games` links
+//! all the bundled ones.
+//!
+//! | To | See |
+//! | --- | --- |
+//! | write a game | [`Game`], [`register_game!`], the building blocks in [`game`], and [`check`] |
+//! | use games by name, and in mixed sums | [`registry`] |
+//! | read and print values | [`Store::parse`], [`expression`], [`notation`], and [`Dag`] for serde |
+//! | find temperatures, atomic weights and the like | the methods of [`Value`], and [`analysis`] |
+//! | see a form reduce step by step, or count values | [`reduction`], [`census`] |
+//! | decide who wins without the value | [`winner`] |
+//! | tabulate and search families of positions | [`research`] |
+//! | draw | [`render`] |
+//! | bound time and memory | [`Limits`] |
 
 pub mod analysis;
 pub mod census;
