@@ -30,6 +30,9 @@ mod thermograph;
 mod uptimal;
 mod wall;
 
+#[cfg(test)]
+pub(crate) mod tests;
+
 pub use bracket::Bracket;
 pub use thermograph::Thermograph;
 pub use uptimal::Uptimal;

@@ -25,6 +25,9 @@ mod forest;
 mod forms;
 mod nodes;
 
+#[cfg(test)]
+mod tests;
+
 pub use brackets::{BracketCensus, BracketPair, brackets};
 pub use day::{Class, DayCensus, day};
 pub use forms::{FormCensus, OrderCensus, forms, orders};

@@ -27,6 +27,9 @@ mod form;
 mod order;
 mod step;
 
+#[cfg(test)]
+pub(crate) mod tests;
+
 pub use form::Form;
 pub use order::{Order, Reduction};
 pub use step::{Rule, Step};

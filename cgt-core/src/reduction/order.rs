@@ -49,7 +49,10 @@ impl<'s> Form<'s> {
 
 impl<'s> Reduction<'s> {
     fn advance(&mut self, form: &Form<'s>) -> Result<Option<(Step<'s>, Form<'s>)>> {
-        let steps = form.steps()?;
+        let steps = match self.order {
+            Order::First => form.leading_steps(1)?,
+            Order::Last | Order::Random(_) => form.steps()?,
+        };
         let chosen = match self.order {
             Order::First => steps.first(),
             Order::Last => steps.last(),

@@ -102,12 +102,22 @@ impl<'s> Form<'s> {
     ///
     /// A dominated option is listed once. A reversible one is listed for each reply that reverses it.
     pub fn steps(&self) -> Result<Vec<Step<'s>>> {
+        self.leading_steps(usize::MAX)
+    }
+
+    /// The start of the list of steps: the search ends once it has found `enough`.
+    pub(super) fn leading_steps(&self, enough: usize) -> Result<Vec<Step<'s>>> {
         let mut steps = Vec::new();
-        self.find_steps(&mut Vec::new(), &mut steps)?;
+        self.find_steps(&mut Vec::new(), &mut steps, enough)?;
         Ok(steps)
     }
 
-    fn find_steps(&self, path: &mut Vec<(Player, usize)>, steps: &mut Vec<Step<'s>>) -> Result<()> {
+    fn find_steps(
+        &self,
+        path: &mut Vec<(Player, usize)>,
+        steps: &mut Vec<Step<'s>>,
+        enough: usize,
+    ) -> Result<()> {
         let store = self.value().store();
         let options = || {
             Player::BOTH.into_iter().flat_map(|player| {
@@ -118,11 +128,14 @@ impl<'s> Form<'s> {
         };
         for (player, index, option) in options() {
             path.push((player, index));
-            store.deeper(|| option.find_steps(path, steps))?;
+            store.deeper(|| option.find_steps(path, steps, enough))?;
             path.pop();
         }
         for rule in [Rule::Dominated, Rule::Reversible] {
             for (player, index, option) in options() {
+                if steps.len() >= enough {
+                    return Ok(());
+                }
                 store.check()?;
                 let witnesses = match rule {
                     Rule::Dominated => Vec::from_iter(self.dominator(player, index)?),
