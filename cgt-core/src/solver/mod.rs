@@ -1,5 +1,6 @@
 //! The generic solver: the value of any position of any game.
 
+mod grundy;
 mod table;
 mod team;
 mod worker;

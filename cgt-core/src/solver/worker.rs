@@ -15,18 +15,25 @@ use crate::value::{Engine, Id, Leash, Store, Value};
 
 /// Moves are expanded this many at a time: enough for their table look-ups to overlap, and few
 /// enough that a position with very many moves does not fill the memory.
-const BATCH: usize = 32;
+pub(super) const BATCH: usize = 32;
 /// From this depth on, positions are watched for repeats. A loop soon gets this deep.
 const WATCH_FROM: usize = 256;
 
 /// A normalised part of the position that a move leaves.
-struct Part<G> {
+pub(super) struct Part<G> {
     position: G,
     address: Address,
     negated: bool,
-    /// Where on the engine's stack the sum of the move's parts is gathered.
-    option: usize,
+    /// Where among the options the sum of the move's parts is gathered.
+    pub(super) option: usize,
     value: Option<Id>,
+}
+
+impl<G> Part<G> {
+    #[inline(always)]
+    pub(super) fn value(&self) -> Id {
+        self.value.expect("values are found before they are used")
+    }
 }
 
 pub(super) struct Worker<'w, 's, G> {
@@ -36,7 +43,7 @@ pub(super) struct Worker<'w, 's, G> {
     /// The claims of the team, and this thread's number in it.
     seat: Option<(&'w Claims, usize)>,
     /// The parts that wait for their values, at all depths, innermost last.
-    parts: Vec<Part<G>>,
+    pub(super) parts: Vec<Part<G>>,
     depth: usize,
     deep_path: HashSet<G>,
 }
@@ -66,8 +73,7 @@ impl<'w, 's, G: Game> Worker<'w, 's, G> {
     /// The value of any position.
     pub(super) fn sum_of_parts(&mut self, position: &G) -> Result<Id> {
         let first = self.parts.len();
-        self.engine.step()?;
-        self.push_parts(position, 0);
+        self.push_option(position, 0)?;
         self.find_values(first)?;
         if self.parts.len() <= first + 1 {
             return Ok(self
@@ -85,11 +91,14 @@ impl<'w, 's, G: Game> Worker<'w, 's, G> {
         self.engine.sum_all(&mut values)
     }
 
+    /// Queues the parts of a position, for the sum that is gathered at `option`.
     #[inline(always)]
-    fn push_parts(&mut self, position: &G, option: usize) {
+    pub(super) fn push_option(&mut self, position: &G, option: usize) -> Result<()> {
+        let mut unkeyed = false;
         let shortcuts = self.solver.shortcuts;
         let mut push = |(position, sign): (G, Sign)| {
             let address = Address::of(&position, shortcuts);
+            unkeyed |= matches!(address, Address::Hash(_));
             self.table.prefetch(address);
             self.parts.push(Part {
                 position,
@@ -104,11 +113,18 @@ impl<'w, 's, G: Game> Worker<'w, 's, G> {
         } else {
             push((position.clone(), Sign::Same));
         }
+        // A position without a key may be large, and then one move is a long step.
+        if unkeyed {
+            self.solver.store.check()
+        } else {
+            Ok(())
+        }
     }
 
     /// Gives a value to each part from `first` on.
     #[inline(always)]
-    fn find_values(&mut self, first: usize) -> Result<()> {
+    pub(super) fn find_values(&mut self, first: usize) -> Result<()> {
+        self.engine.step()?;
         let end = self.parts.len();
         let mut missing = 0;
         for part in &mut self.parts[first..] {
@@ -197,6 +213,9 @@ impl<'w, 's, G: Game> Worker<'w, 's, G> {
         if shortcuts && let Some(value) = part.closed_form(self)? {
             return Ok(value.id_in(self.solver.store));
         }
+        if shortcuts && G::IMPARTIAL {
+            return self.grundy_value(part);
+        }
         let base = self.engine.stack.len();
         let mut middle = base;
         let first = self.parts.len();
@@ -204,16 +223,8 @@ impl<'w, 's, G: Game> Worker<'w, 's, G> {
         for player in Player::BOTH {
             middle = self.engine.stack.len();
             let mut expand = |mv| -> Result<()> {
-                self.push_parts(&part.play(player, mv), self.engine.stack.len());
+                self.push_option(&part.play(player, mv), self.engine.stack.len())?;
                 self.engine.stack.push(Id::ZERO);
-                // A position without a key may be large, and then one move is a long step.
-                if self
-                    .parts
-                    .last()
-                    .is_some_and(|part| matches!(part.address, Address::Hash(_)))
-                {
-                    self.solver.store.check()?;
-                }
                 if self.engine.stack.len() - settled == BATCH {
                     settled += BATCH;
                     self.settle(first)?;
@@ -235,20 +246,18 @@ impl<'w, 's, G: Game> Worker<'w, 's, G> {
 
     /// Adds each part from `first` on to the option that it belongs to.
     fn settle(&mut self, first: usize) -> Result<()> {
-        self.engine.step()?;
         self.find_values(first)?;
         let parts = &self.parts[first..];
-        let value = |part: &Part<G>| part.value.expect("every part has a value now");
         for pair in parts
             .windows(2)
             .filter(|pair| pair[0].option == pair[1].option)
         {
-            self.engine.prefetch_sum(value(&pair[0]), value(&pair[1]));
+            self.engine.prefetch_sum(pair[0].value(), pair[1].value());
         }
         let mut add = |part: &Part<G>| -> Result<()> {
             self.engine.stack[part.option] = self
                 .engine
-                .add(self.engine.stack[part.option], value(part))?;
+                .add(self.engine.stack[part.option], part.value())?;
             Ok(())
         };
         // Threads that meet in one position share its sums by starting from opposite ends.

@@ -60,8 +60,9 @@ impl<'s> Both<'s> {
         };
         for _ in 0..size {
             let sides = [(); 2].map(|()| {
-                let count = [0, 1, 1, 1, 1, 1, 1, 2, 2, 2, 3, 4]
-                    [both.random.random_range(usize::from(seed % 4 == 0)..12)];
+                let count = [0, 1, 1, 1, 1, 1, 1, 2, 2, 2, 3, 4][both
+                    .random
+                    .random_range(usize::from(seed.is_multiple_of(4))..12)];
                 (0..count).map(|_| both.any()).collect::<Vec<_>>()
             });
             let value = store.form(&sides[0], &sides[1]).unwrap();

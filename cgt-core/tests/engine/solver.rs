@@ -86,3 +86,68 @@ fn errors_point_into_the_text_as_typed() {
         );
     }
 }
+
+/// Grundy's game: a move breaks a heap into two of different sizes.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Grundy(Vec<usize>);
+
+impl Game for Grundy {
+    type Move = (usize, usize);
+    const IMPARTIAL: bool = true;
+
+    fn parse(text: &str) -> Result<Self> {
+        Ok(Self(text.split(',').map(str::len).collect()))
+    }
+
+    fn moves(&self, _: Player) -> impl Iterator<Item = Self::Move> {
+        self.0
+            .iter()
+            .enumerate()
+            .flat_map(|(heap, size)| (1..size.div_ceil(2)).map(move |piece| (heap, piece)))
+    }
+
+    fn play(&self, _: Player, (heap, piece): Self::Move) -> Self {
+        let mut heaps = [&self.0[..], &[piece]].concat();
+        heaps[heap] -= piece;
+        heaps.sort_unstable();
+        Self(heaps)
+    }
+
+    fn split(&self, part: impl FnMut(Self)) {
+        self.0.iter().map(|&size| Self(vec![size])).for_each(part);
+    }
+}
+
+impl fmt::Display for Grundy {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(
+            &self
+                .0
+                .iter()
+                .map(|&size| "i".repeat(size))
+                .collect::<Vec<_>>()
+                .join(","),
+        )
+    }
+}
+
+#[test]
+fn plain_nimbers_agree_with_canonical_forms_and_with_the_recurrence() {
+    let store = Store::new();
+    let (quick, bare) = (
+        Solver::new(&store).threads(2),
+        Solver::new(&store).shortcuts(false),
+    );
+    let mut nimbers: Vec<u64> = Vec::new();
+    for size in 0..200_usize {
+        let is_option = |nimber| {
+            (1..size.div_ceil(2)).any(|piece| nimbers[piece] ^ nimbers[size - piece] == nimber)
+        };
+        nimbers.extend((0..=200).find(|&nimber| !is_option(nimber)));
+    }
+    for (size, &nimber) in nimbers.iter().enumerate().rev() {
+        let heap = Grundy(vec![size]);
+        assert_eq!(quick.value(&heap).unwrap(), store.nimber(nimber));
+        assert!(size > 24 || bare.value(&heap).unwrap() == store.nimber(nimber));
+    }
+}

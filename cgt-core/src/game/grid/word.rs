@@ -147,12 +147,12 @@ mod tests {
             let bits: u64 = random.random();
             for mask in [random.random(), 0, u64::MAX] {
                 let places = || ones(mask.into()).enumerate();
-                let packed = places().map(|(to, from)| (bits >> from & 1) << to).sum();
+                let packed: u64 = places().map(|(to, from)| (bits >> from & 1) << to).sum();
                 assert_eq!(
                     [gather(bits, mask), gather_by_runs(bits, mask)],
                     [packed; 2]
                 );
-                let spread = places().map(|(from, to)| (bits >> from & 1) << to).sum();
+                let spread: u64 = places().map(|(from, to)| (bits >> from & 1) << to).sum();
                 assert_eq!(
                     [scatter(bits, mask), scatter_by_runs(bits, mask)],
                     [spread; 2]
