@@ -1,0 +1,151 @@
+//! What a column shows of a value.
+
+use super::pattern::{Parameters, Pattern};
+use crate::expression::{self, Answer, Expression, Scope};
+use crate::{Dyadic, Error, Result, Solver, Value, nearest};
+
+/// A column of a table: `value`, `position`, the name of a function, or an expression in `g`.
+///
+/// `label = expression` names the column. In a table an expression may also use the variables `n`
+/// and `m`, and holes such as `{(n+1)/2}`.
+#[derive(Clone, Debug)]
+pub struct Column {
+    label: String,
+    /// `None` for the position.
+    expression: Option<Pattern>,
+}
+
+impl Column {
+    /// Reads a list of columns, such as `value,temperature,cool(g, 1)`.
+    ///
+    /// # Errors
+    ///
+    /// A column is empty or unknown, or two have the same label.
+    pub fn list(text: &str) -> Result<Vec<Self>> {
+        let mut columns: Vec<Self> = Vec::new();
+        let (mut depth, mut is_quoted, mut start) = (0_usize, false, 0);
+        for (at, character) in text.char_indices().chain([(text.len(), ',')]) {
+            match character {
+                '"' => is_quoted = !is_quoted,
+                '(' | '{' | '[' if !is_quoted => depth += 1,
+                ')' | '}' | ']' if !is_quoted => depth = depth.saturating_sub(1),
+                ',' if at == text.len() || (depth == 0 && !is_quoted) => {
+                    let point = |error: Error| match error.text() {
+                        Some(_) => error,
+                        None => error.at(start..at).in_text(text),
+                    };
+                    let column = Self::parse(text[start..at].trim()).map_err(point)?;
+                    if columns.iter().any(|other| other.label == column.label) {
+                        return Err(point(Error::input("two columns have this name")));
+                    }
+                    columns.push(column);
+                    start = at + 1;
+                }
+                _ => {}
+            }
+        }
+        Ok(columns)
+    }
+
+    fn parse(text: &str) -> Result<Self> {
+        let (label, body) = match text.split_once('=') {
+            Some((label, body)) if is_word(label.trim()) && !body.starts_with('=') => {
+                (label.trim(), body.trim())
+            }
+            _ => (text, text),
+        };
+        let functions = expression::function_names()?;
+        let expression = match body {
+            "" => return Err(Error::input("a column is empty")),
+            "position" => {
+                return Ok(Self {
+                    label: label.to_owned(),
+                    expression: None,
+                });
+            }
+            "value" => "g".to_owned(),
+            _ if functions.iter().any(|name| name == body) => format!("{body}(g)"),
+            _ if is_word(body) && body.len() > 1 && Expression::parse(body)?.uses(body) => {
+                let names = functions
+                    .iter()
+                    .map(AsRef::as_ref)
+                    .chain(["value", "position"]);
+                let hint = nearest(body, names).map_or_else(
+                    || "show `value`, `position`, a function or an expression in `g`".to_owned(),
+                    |name| format!("did you mean `{name}`?"),
+                );
+                return Err(Error::input(format!("there is no column `{body}`")).with_hint(hint));
+            }
+            _ => body.to_owned(),
+        };
+        Ok(Self {
+            label: label.to_owned(),
+            expression: Some(Pattern::parse(&expression)?),
+        })
+    }
+
+    /// The heading: the label if one was given, and otherwise the column as it was written.
+    pub fn label(&self) -> &str {
+        &self.label
+    }
+
+    /// Whether the column shows the position. Any other depends on the value alone.
+    pub fn is_position(&self) -> bool {
+        self.expression.is_none()
+    }
+
+    /// What the column shows for a position with this text and value.
+    ///
+    /// # Errors
+    ///
+    /// The expression is wrong, needs the parameters of a table or is undefined for the value, or
+    /// the store reaches a limit.
+    pub fn answer<'s>(
+        &self,
+        position: &str,
+        value: Value<'s>,
+        solver: &'s Solver<'s>,
+    ) -> Result<Answer<'s>> {
+        let Some(pattern) = &self.expression else {
+            return Ok(Answer::Text(position.to_owned()));
+        };
+        Scope::new(solver)
+            .formula(&Expression::parse(pattern.text())?, "g")?
+            .apply(value)
+    }
+
+    /// The expression in one row of a table, or `None` if the column shows the position.
+    pub(super) fn expression(&self, parameters: Parameters) -> Result<Option<Expression>> {
+        self.expression
+            .as_ref()
+            .map(|text| Expression::parse(&text.fill(parameters)?))
+            .transpose()
+    }
+
+    pub(super) fn has_hole_for(&self, parameter: char) -> bool {
+        self.expression
+            .as_ref()
+            .is_some_and(|pattern| pattern.uses(parameter))
+    }
+
+    pub(super) fn is(&self, expression: &str) -> bool {
+        self.expression
+            .as_ref()
+            .is_some_and(|pattern| pattern.text() == expression)
+    }
+}
+
+/// A scope in which the parameters of a row are variables.
+pub(super) fn row_scope<'s>(solver: &'s Solver<'s>, Parameters { m, n }: Parameters) -> Scope<'s> {
+    let mut scope = Scope::new(solver);
+    for (name, number) in [("m", m), ("n", Some(n))] {
+        if let Some(number) = number {
+            scope.set(name, solver.store().number(Dyadic::from(number)));
+        }
+    }
+    scope
+}
+
+fn is_word(text: &str) -> bool {
+    text.starts_with(char::is_alphabetic) && text.chars().all(|c| c.is_alphanumeric() || c == '_')
+}

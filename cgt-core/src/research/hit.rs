@@ -1,0 +1,180 @@
+//! What a search finds, in a form that needs no store.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::notation::{LONG_VALUE, Notation};
+use crate::{Dag, Dyadic, Result, Store, Value};
+
+/// A value outside any store. Two are equal exactly when the values are.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) enum StoredValue {
+    Ascii(Arc<str>),
+    /// A value that is too long to print.
+    Dag(Arc<Dag>),
+}
+
+impl StoredValue {
+    pub(super) fn new(value: Value<'_>) -> Result<Self> {
+        let printed = value.printed(Notation::Ascii)?;
+        if printed.fits(LONG_VALUE) {
+            return Ok(Self::Ascii(printed.whole()?.into()));
+        }
+        Ok(Self::Dag(value.to_dag()?.into()))
+    }
+
+    /// A text that no other value has.
+    pub(super) fn key(&self) -> Arc<str> {
+        match self {
+            Self::Ascii(text) => text.clone(),
+            Self::Dag(dag) => serde_json::to_string(&**dag)
+                .expect("a DAG has no map")
+                .into(),
+        }
+    }
+
+    /// About how much memory this takes.
+    pub(super) fn bytes(&self) -> usize {
+        // The nodes of a DAG take a few times as much as their JSON.
+        self.key().len() * if matches!(self, Self::Dag(_)) { 4 } else { 1 }
+    }
+}
+
+/// A position that a search found.
+///
+/// Through serde it is the line that a result file has for it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "Line", into = "Line")]
+pub struct Hit {
+    pub(super) position: String,
+    pub(super) value: StoredValue,
+    pub(super) score: Option<Dyadic>,
+    /// How big the position is, by its family's measure.
+    pub(super) weight: u64,
+    /// The number of the draw that found it.
+    pub(super) index: u64,
+}
+
+impl Hit {
+    /// The text of the position.
+    pub fn position(&self) -> &str {
+        &self.position
+    }
+
+    /// The value in ASCII notation, unless it is too long to print.
+    pub fn value_text(&self) -> Option<&str> {
+        match &self.value {
+            StoredValue::Ascii(text) => Some(text),
+            StoredValue::Dag(_) => None,
+        }
+    }
+
+    /// The value, however long, in a store of your choice.
+    ///
+    /// # Errors
+    ///
+    /// The store may reach a limit.
+    pub fn value<'s>(&self, store: &'s Store) -> Result<Value<'s>> {
+        match &self.value {
+            StoredValue::Ascii(text) => store.parse(text),
+            StoredValue::Dag(dag) => store.import(dag),
+        }
+    }
+
+    /// The number that the query maximises, if it maximises one.
+    pub fn score(&self) -> Option<&Dyadic> {
+        self.score.as_ref()
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+struct Line {
+    position: String,
+    value: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    dag: Option<Dag>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    score: Option<Dyadic>,
+    weight: u64,
+    index: u64,
+}
+
+impl From<Hit> for Line {
+    fn from(
+        Hit {
+            position,
+            value,
+            score,
+            weight,
+            index,
+        }: Hit,
+    ) -> Self {
+        let (value, dag) = match value {
+            StoredValue::Ascii(text) => (Some(text.to_string()), None),
+            StoredValue::Dag(dag) => (None, Some(Arc::unwrap_or_clone(dag))),
+        };
+        Self {
+            position,
+            value,
+            dag,
+            score,
+            weight,
+            index,
+        }
+    }
+}
+
+impl TryFrom<Line> for Hit {
+    type Error = &'static str;
+
+    fn try_from(line: Line) -> std::result::Result<Self, Self::Error> {
+        let Line {
+            position,
+            value,
+            dag,
+            score,
+            weight,
+            index,
+        } = line;
+        let value = match (value, dag) {
+            (Some(text), None) => StoredValue::Ascii(text.into()),
+            (None, Some(dag)) => StoredValue::Dag(dag.into()),
+            _ => return Err("a hit has either a value or a DAG"),
+        };
+        Ok(Self {
+            position,
+            value,
+            score,
+            weight,
+            index,
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_value_too_long_to_print_is_kept_as_a_dag() {
+        let (store, other) = (Store::new(), Store::new());
+        let value = StoredValue::new(store.parse("heat(*10, 1)").unwrap()).unwrap();
+        let hit = Hit {
+            position: "x".into(),
+            value,
+            score: None,
+            weight: 1,
+            index: 2,
+        };
+        let line = serde_json::to_string(&hit).unwrap();
+        assert!(line.starts_with(r#"{"position":"x","value":null,"dag":"#));
+
+        let read: Hit = serde_json::from_str(&line).unwrap();
+        assert_eq!(
+            read.value(&other).unwrap(),
+            other.parse("heat(*10, 1)").unwrap()
+        );
+        assert_eq!(read, hit);
+    }
+}

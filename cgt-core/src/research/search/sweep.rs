@@ -1,0 +1,252 @@
+//! Threads that solve the positions of a schedule in one store, and hand in their hits in order.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+use std::collections::hash_map::Entry;
+use std::ops::Range;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use foldhash::HashMap;
+use parking_lot::RwLock;
+
+use super::judge::{Judge, Verdict};
+use super::schedule::{Cursor, Schedule};
+use crate::registry::Position;
+use crate::research::hit::{Hit, StoredValue};
+use crate::research::selection::Selection;
+use crate::{Error, ErrorKind, Limits, Result, Solver, Value};
+
+/// The most steps that a thread takes at once.
+const BLOCK: u64 = 2048;
+/// The most hits and pieces that may wait for a slow position before them, or for a slow reader.
+const MAX_BACKLOG: usize = 1 << 15;
+/// The most verdicts that a thread remembers.
+const MAX_VERDICTS: usize = 1 << 16;
+/// How long finished work may go unreported.
+const TICK: Duration = Duration::from_millis(100);
+
+/// The results of consecutive steps.
+#[derive(Default)]
+pub(super) struct Piece {
+    pub(super) steps: u64,
+    pub(super) examined: u64,
+    pub(super) matched: u64,
+    pub(super) hits: Vec<Hit>,
+    /// Why the next step could not be made.
+    failure: Option<Error>,
+}
+
+pub(super) struct Sweep<'a, 's> {
+    pub(super) schedule: &'a Schedule<'a, Position>,
+    pub(super) solver: &'a Solver<'s>,
+    pub(super) judge: &'a Judge<'a, 's>,
+    /// What has been chosen from earlier steps. A hit that cannot enter it is not even written out.
+    pub(super) selection: Option<&'a RwLock<Selection>>,
+}
+
+/// Hands out blocks of steps.
+struct Dealer {
+    next: AtomicU64,
+    end: u64,
+    block: u64,
+    backlog: AtomicUsize,
+    stopped: AtomicBool,
+}
+
+impl Dealer {
+    fn deal(&self) -> Option<Range<u64>> {
+        while self.backlog.load(Relaxed) > MAX_BACKLOG && !self.stopped.load(Relaxed) {
+            thread::sleep(Duration::from_millis(1));
+        }
+        let end = |start: u64| start.saturating_add(self.block).min(self.end);
+        let is_open = |start| start < self.end && !self.stopped.load(Relaxed);
+        let start = self
+            .next
+            .fetch_update(Relaxed, Relaxed, |at| is_open(at).then(|| end(at)));
+        start.ok().map(|start| start..end(start))
+    }
+}
+
+/// Stops all the threads when one of them panics, as a game's code may, so that none waits for it.
+struct StopOnPanic<'d>(&'d Dealer);
+
+impl Drop for StopOnPanic<'_> {
+    fn drop(&mut self) {
+        self.0.stopped.fetch_or(thread::panicking(), Relaxed);
+    }
+}
+
+impl Sweep<'_, '_> {
+    /// Gives `take` the steps from `start` on, in order, up to the end or the first failure. While
+    /// there is no news, it gets an empty piece now and then.
+    ///
+    /// A step's failure is an ordinary result, since a fresh store may cure it. An error is that of
+    /// `take`.
+    pub(super) fn run(
+        &self,
+        start: u64,
+        threads: usize,
+        take: impl FnMut(Piece) -> Result<()>,
+    ) -> Result<Option<Error>> {
+        let end = self.schedule.steps();
+        let dealer = Dealer {
+            next: start.into(),
+            end,
+            block: (end / threads as u64 / 256).clamp(1, BLOCK),
+            backlog: 0.into(),
+            stopped: false.into(),
+        };
+        thread::scope(|scope| {
+            let _guard = StopOnPanic(&dealer);
+            let (sender, receiver) = mpsc::channel();
+            let started = (0..threads).try_for_each(|_| {
+                let (sender, dealer) = (sender.clone(), &dealer);
+                let work = move || Worker::new(self).work(dealer, &sender);
+                let started = thread::Builder::new().spawn_scoped(scope, work);
+                started
+                    .map(drop)
+                    .map_err(|error| Error::io(format!("cannot start a thread: {error}")))
+            });
+            drop(sender);
+            let result = started.and_then(|()| collect(start, &receiver, &dealer, take));
+            // Threads that are deep in a position notice only a limit.
+            dealer.stopped.store(true, Relaxed);
+            self.solver
+                .store()
+                .set_limits(Limits::new().timeout(Duration::ZERO));
+            result
+        })
+    }
+}
+
+fn collect(
+    mut next: u64,
+    receiver: &Receiver<(u64, Piece)>,
+    dealer: &Dealer,
+    mut take: impl FnMut(Piece) -> Result<()>,
+) -> Result<Option<Error>> {
+    let mut waiting = BTreeMap::new();
+    loop {
+        match receiver.recv_timeout(TICK) {
+            Ok((start, piece)) => drop(waiting.insert(start, piece)),
+            Err(RecvTimeoutError::Timeout) => {}
+            Err(RecvTimeoutError::Disconnected) => return Ok(None),
+        }
+        while let Some(mut piece) = waiting.remove(&next) {
+            next += piece.steps;
+            dealer.backlog.fetch_sub(piece.hits.len() + 1, Relaxed);
+            let failure = piece.failure.take();
+            take(piece)?;
+            if failure.is_some() {
+                return Ok(failure);
+            }
+        }
+        take(Piece::default())?;
+    }
+}
+
+struct Worker<'a, 's> {
+    sweep: &'a Sweep<'a, 's>,
+    cursor: Cursor,
+    /// Millions of positions share a few thousand values.
+    verdicts: HashMap<Value<'s>, (Verdict, Option<StoredValue>)>,
+}
+
+impl<'a, 's> Worker<'a, 's> {
+    fn new(sweep: &'a Sweep<'a, 's>) -> Self {
+        Self {
+            sweep,
+            cursor: sweep.schedule.cursor(),
+            verdicts: HashMap::default(),
+        }
+    }
+
+    fn work(mut self, dealer: &Dealer, sender: &Sender<(u64, Piece)>) {
+        let _guard = StopOnPanic(dealer);
+        while let Some(mut steps) = dealer.deal() {
+            while !steps.is_empty() {
+                let mut piece = Piece::default();
+                piece.failure = self.fill(&mut piece, steps.clone()).err();
+                let (start, has_failed) = (steps.start, piece.failure.is_some());
+                steps.start += piece.steps;
+                dealer.backlog.fetch_add(piece.hits.len() + 1, Relaxed);
+                if sender.send((start, piece)).is_err() || has_failed {
+                    return;
+                }
+            }
+        }
+    }
+
+    /// Makes these steps, or as many as fit in a tick.
+    fn fill(&mut self, piece: &mut Piece, steps: Range<u64>) -> Result<()> {
+        self.sweep.solver.store().check()?;
+        let deadline = Instant::now() + TICK;
+        for step in steps {
+            let draw = self.sweep.schedule.take(step, &mut self.cursor);
+            if let Some(index) = draw {
+                let position = self.sweep.schedule.family().position(&self.cursor.filling);
+                self.examine(&position, index, piece)
+                    .map_err(|error| name(error, &position))?;
+            }
+            piece.steps += 1;
+            if draw.is_some() && Instant::now() >= deadline {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds a position to the piece, which a failure leaves as it was.
+    fn examine(&mut self, position: &Position, index: u64, piece: &mut Piece) -> Result<()> {
+        let value = position.value(self.sweep.solver)?;
+        if self.verdicts.len() >= MAX_VERDICTS {
+            self.verdicts.clear();
+        }
+        let (verdict, stored) = match self.verdicts.entry(value) {
+            Entry::Occupied(entry) => entry.into_mut(),
+            Entry::Vacant(entry) => entry.insert((self.sweep.judge.verdict(value)?, None)),
+        };
+        if let Verdict::Hit { score } = verdict {
+            let weight = self.sweep.schedule.family().weight(&self.cursor.filling);
+            let selection = self.sweep.selection;
+            if selection.is_none_or(|best| {
+                best.read()
+                    .reaches(&(Reverse(score.clone()), weight, index))
+            }) {
+                let value = match stored {
+                    Some(stored) => stored,
+                    None => stored.insert(StoredValue::new(value)?),
+                };
+                if selection.is_none_or(|best| best.read().improves(value, weight, index)) {
+                    let (position, value, score) =
+                        (position.to_string(), value.clone(), score.clone());
+                    piece.hits.push(Hit {
+                        position,
+                        value,
+                        score,
+                        weight,
+                        index,
+                    });
+                }
+            }
+            piece.matched += 1;
+        }
+        piece.examined += 1;
+        Ok(())
+    }
+}
+
+/// Says which position an error is about, unless it is about the run as a whole.
+fn name(error: Error, position: &Position) -> Error {
+    match error.kind() {
+        ErrorKind::TimeLimit | ErrorKind::Interrupted => error,
+        ErrorKind::Domain if error.hint().is_none() => error
+            .with_context(format!("at {position}"))
+            .with_hint("leave such values out first, as in --where 'is_all_small(g) and ...'"),
+        _ => error.with_context(format!("at {position}")),
+    }
+}

@@ -1,0 +1,327 @@
+//! Tables of a family of positions with one or two parameters.
+
+mod outcome;
+mod period;
+mod steps;
+
+use self::outcome::Race;
+pub use self::period::Period;
+use self::period::{Repetition, Term, repetition};
+pub use self::steps::Steps;
+use super::column::{Column, row_scope};
+use super::pattern::{Parameters, Pattern};
+use super::settings::Settings;
+use crate::expression::{Answer, Expression};
+use crate::limits::release_freed_memory;
+use crate::registry::{self, GameInfo, Position};
+use crate::{Error, ErrorKind, Result, Solver, Store};
+
+/// A table of the positions that a pattern gives for each `n`, or for each `m` and `n`.
+///
+/// In the pattern, `^n` and `{formula}` stand for numbers: `(xxo)^n`, `{m}x{2*n+1}`. A formula has
+/// whole numbers, `n`, `m`, brackets and `+ - * / % ^`, and `/` rounds down. The
+/// [module](super) has an example.
+#[derive(Debug)]
+pub struct Table {
+    game: &'static GameInfo,
+    pattern: Pattern,
+    n: Vec<i64>,
+    m: Vec<Option<i64>>,
+    columns: Vec<Column>,
+}
+
+/// One row of a table.
+#[derive(Debug)]
+pub struct Row<'s> {
+    parameters: Parameters,
+    cells: Vec<Result<Answer<'s>>>,
+}
+
+impl<'s> Row<'s> {
+    /// The first parameter.
+    pub fn n(&self) -> i64 {
+        self.parameters.n
+    }
+
+    /// The second parameter, if the table has one.
+    pub fn m(&self) -> Option<i64> {
+        self.parameters.m
+    }
+
+    /// An entry for each column, or the reason that there is none: a limit of time, memory or size,
+    /// or a function that is undefined for this value.
+    pub fn cells(&self) -> &[Result<Answer<'s>>] {
+        &self.cells
+    }
+
+    fn is_out_of_memory(&self) -> bool {
+        self.cells.iter().any(|cell| {
+            cell.as_ref()
+                .is_err_and(|e| e.kind() == ErrorKind::MemoryLimit)
+        })
+    }
+}
+
+impl Table {
+    /// Prepares a table, in which `m` changes slowly and `n` quickly.
+    ///
+    /// # Errors
+    ///
+    /// The game is unknown, the pattern is wrong, or it does not use just the parameters that have
+    /// ranges.
+    pub fn new(
+        game: &str,
+        pattern: &str,
+        n: Steps,
+        m: Option<Steps>,
+        columns: Vec<Column>,
+    ) -> Result<Self> {
+        let (game, pattern) = (registry::find(game)?, Pattern::parse(pattern)?);
+        let m: Vec<_> = m.map_or_else(|| vec![None], |m| m.0.into_iter().map(Some).collect());
+        steps::check_rows(n.0.len().saturating_mul(m.len()))?;
+        let table = Self {
+            game,
+            pattern,
+            n: n.0,
+            m,
+            columns,
+        };
+        table.check_use('n', true)?;
+        table.check_use('m', table.m[0].is_some())?;
+        let labels = table.columns.iter().map(Column::label);
+        if let Some(label) = labels
+            .into_iter()
+            .find(|&label| label == "n" || label == "m")
+        {
+            return Err(Error::input(format!(
+                "`{label}` is a parameter, and cannot name a column"
+            )));
+        }
+        Ok(table)
+    }
+
+    fn check_use(&self, parameter: char, has_range: bool) -> Result<()> {
+        let name = parameter.to_string();
+        let first = Parameters {
+            m: Some(self.m[0].unwrap_or(1)),
+            n: self.n[0],
+        };
+        let mut is_used = self.pattern.uses(parameter)
+            || (self.game.is_value() && Expression::parse(&self.pattern.fill(first)?)?.uses(&name));
+        if is_used && !has_range {
+            return Err(
+                Error::input(format!("the pattern uses {name}, which has no range"))
+                    .with_hint(format!("add one, such as --{name} 1..5")),
+            );
+        }
+        // A second parameter may serve the columns alone, as in `cool(g, m)`.
+        for column in self.columns.iter().filter(|_| parameter == 'm') {
+            is_used |=
+                column.has_hole_for('m') || column.expression(first)?.is_some_and(|e| e.uses("m"));
+        }
+        if has_range && !is_used {
+            return Err(Error::input(format!(
+                "the pattern `{}` does not use {name}",
+                self.pattern.text()
+            ))
+            .with_hint(format!(
+                "write it as in `(xxo)^{name}`, `2x{{{name}}}` or `{{2*{name}+1}}`"
+            )));
+        }
+        Ok(())
+    }
+
+    /// The number of rows.
+    pub fn rows(&self) -> usize {
+        self.m.len() * self.n.len()
+    }
+
+    /// Passes on each row as soon as it is finished, and then gives the periods of the columns.
+    ///
+    /// The rows share one store, which is replaced only when memory is full. If only outcomes are
+    /// shown, the [winner search](crate::winner) races the exact value for each row.
+    ///
+    /// # Errors
+    ///
+    /// A position or an expression is wrong, the run is interrupted, or `on_row` fails. A row that
+    /// reaches a limit is no error: its cells say so.
+    pub fn run(
+        &self,
+        settings: &Settings,
+        mut on_row: impl FnMut(&Row<'_>) -> Result<()>,
+    ) -> Result<Vec<Period>> {
+        let mut periods = Vec::new();
+        let mut terms = vec![Vec::new(); self.columns.len()];
+        let mut next = 0;
+        while next < self.rows() {
+            release_freed_memory();
+            let store = Store::with_limits(settings.limits.clone());
+            let solver = Solver::new(&store)
+                .threads(settings.threads)
+                .shortcuts(settings.shortcuts);
+            let mut race = Race::new(&solver);
+            let first = next;
+            while next < self.rows() {
+                let (m, n) = (self.m[next / self.n.len()], self.n[next % self.n.len()]);
+                let _span = tracing::debug_span!("row", m, n).entered();
+                let parameters = Parameters { m, n };
+                let row = self.row(parameters, &solver, &mut race, settings);
+                let row = row.map_err(|error| name_row(error, parameters))?;
+                if row.is_out_of_memory() && next > first {
+                    // The row may fit in a store that the earlier rows have not filled.
+                    break;
+                }
+                store.set_limits(settings.limits.clone());
+                on_row(&row)?;
+                for (terms, cell) in terms.iter_mut().zip(&row.cells) {
+                    terms.push(cell.as_ref().ok().and_then(|answer| Term::new(answer).ok()));
+                }
+                next += 1;
+                if next % self.n.len() == 0 {
+                    let columns = self.columns.iter().zip(&mut terms);
+                    periods.extend(columns.filter_map(|(column, terms)| {
+                        self.period(column, m, std::mem::take(terms))
+                    }));
+                }
+                if row.is_out_of_memory() {
+                    break;
+                }
+            }
+        }
+        Ok(periods)
+    }
+
+    fn row<'s>(
+        &self,
+        parameters: Parameters,
+        solver: &'s Solver<'s>,
+        race: &mut Race<'s>,
+        settings: &Settings,
+    ) -> Result<Row<'s>> {
+        solver.store().set_limits(settings.limits.clone());
+        let mut scope = row_scope(solver, parameters);
+        let text = self.pattern.fill(parameters)?;
+        let position = if self.game.is_value() {
+            scope
+                .value(&Expression::parse(&text)?)
+                .and_then(Position::from_value)
+        } else {
+            self.game.parse(&text)
+        };
+
+        let mut expressions = Vec::new();
+        let mut needs_value = false;
+        for column in &self.columns {
+            let expression = column.expression(parameters)?;
+            needs_value |= expression.as_ref().is_some_and(|expression| {
+                expression.uses("g") && !(column.is("outcome(g)") && settings.shortcuts)
+            });
+            expressions.push(expression);
+        }
+        let solved = position.clone().and_then(|position| {
+            if needs_value {
+                scope.set("g", position.value(solver)?);
+            }
+            Ok(position)
+        });
+
+        let mut cells = Vec::new();
+        for (column, expression) in self.columns.iter().zip(expressions) {
+            let cell = match expression {
+                None => position
+                    .clone()
+                    .map(|position| Answer::Text(position.to_string())),
+                Some(_) if column.is("outcome(g)") && !needs_value => {
+                    let outcome = solved
+                        .clone()
+                        .and_then(|position| race.outcome(&position, &settings.limits));
+                    solver.store().set_limits(settings.limits.clone());
+                    outcome.map(Answer::Outcome)
+                }
+                Some(expression) if expression.uses("g") => {
+                    solved.clone().and_then(|_| scope.evaluate(&expression))
+                }
+                Some(expression) => scope.evaluate(&expression),
+            };
+            cells.push(spare(cell)?);
+        }
+        // A row of closed forms may never have looked for an interrupt.
+        let _ = spare(solver.store().check())?;
+        Ok(Row { parameters, cells })
+    }
+
+    /// The period of the last rows that have entries, if their `n` are evenly spaced.
+    fn period(
+        &self,
+        column: &Column,
+        m: Option<i64>,
+        mut terms: Vec<Option<Term>>,
+    ) -> Option<Period> {
+        terms.truncate(terms.iter().rposition(Option::is_some)? + 1);
+        let first = terms
+            .iter()
+            .rposition(Option::is_none)
+            .map_or(0, |gap| gap + 1);
+        let numbers = &self.n[first..terms.len()];
+        let terms: Vec<Term> = terms.drain(first..).flatten().collect();
+        let Repetition {
+            start,
+            length,
+            step,
+        } = repetition(&terms)?;
+        let numbers = &numbers[start..];
+        let stride = numbers[1]
+            .checked_sub(numbers[0])
+            .filter(|&stride| stride > 0)?;
+        if numbers
+            .windows(2)
+            .any(|pair| pair[0].checked_add(stride) != Some(pair[1]))
+        {
+            return None;
+        }
+
+        let position = |&n: &i64| self.game.parse(&self.pattern.fill(Parameters { m, n })?);
+        // A theorem is about the positions, and says the same of n only if they go on as they began.
+        let theorem = (column.is("g") && step.is_zero() && self.pattern.is_affine_in_n())
+            .then(|| {
+                numbers
+                    .iter()
+                    .map(position)
+                    .collect::<Result<Vec<_>>>()
+                    .ok()
+            })
+            .flatten()
+            .and_then(|run| self.game.prove_period(&run, length))
+            .map(|theorem| {
+                let rows = i128::from(theorem.length());
+                (
+                    theorem,
+                    i128::from(numbers[0]) + (rows - 1) * i128::from(stride),
+                )
+            });
+        Some(Period {
+            column: column.label().to_owned(),
+            m,
+            start: numbers[0],
+            end: numbers[numbers.len() - 1],
+            length: numbers[length].abs_diff(numbers[0]),
+            step,
+            theorem,
+        })
+    }
+}
+
+/// Sorts the errors that end a table (outside) from those that only leave a cell empty (inside).
+fn spare<T>(result: Result<T>) -> Result<Result<T>> {
+    use ErrorKind::{Domain, MemoryLimit, SizeLimit, TimeLimit};
+    match result {
+        Err(error) if !matches!(error.kind(), Domain | MemoryLimit | SizeLimit | TimeLimit) => {
+            Err(error)
+        }
+        result => Ok(result),
+    }
+}
+
+fn name_row(error: Error, Parameters { m, n }: Parameters) -> Error {
+    error.with_context(m.map_or_else(|| format!("n = {n}"), |m| format!("m = {m}, n = {n}")))
+}
