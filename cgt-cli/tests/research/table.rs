@@ -1,0 +1,178 @@
+//! Tables: their rows, formats, limits and periods.
+
+use serde_json::json;
+
+use crate::common::{fails, json_lines, ok, run};
+use crate::texts;
+
+#[test]
+fn rows_agree_with_eval() {
+    let rows = json_lines(
+        "table domineering '{m}x{2*n-1}' --m 2..3 --n 1..2 --show 'value,mean,cool(g, m),position'",
+    );
+    assert_eq!(rows.len(), 4);
+    for (row, (m, n)) in rows.iter().zip([(2, 1), (2, 2), (3, 1), (3, 2)]) {
+        let g = format!(r#"domineering("{m}x{}")"#, 2 * n - 1);
+        let eval = |expression: String| ok(&format!("eval '{expression}'")).trim().to_owned();
+        let expected = json!({
+            "m": m,
+            "n": n,
+            "value": eval(g.clone()),
+            "mean": eval(format!("mean({g})")),
+            "cool(g, m)": eval(format!("cool({g}, {m})")),
+            "position": vec![".".repeat(2 * n - 1); m].join("|"),
+        });
+        assert_eq!(*row, expected);
+    }
+}
+
+#[test]
+fn outcomes_alone_are_those_of_the_values() {
+    for table in [
+        "domineering '{m}x{n}' --m 1..4 --n 1..5",
+        "clobber '(xo)^n' --n 1..8",
+        "octal '0.07:{n}' --n 1..40",
+    ] {
+        let alone = json_lines(&format!("table {table} --show outcome"));
+        assert_eq!(
+            texts(&alone, "outcome"),
+            texts(&json_lines(&format!("table {table}")), "outcome")
+        );
+    }
+}
+
+#[test]
+fn outcomes_alone_reach_beyond_values() {
+    let rows = json_lines("table domineering '{n}x{n}' --n 6..7 --show outcome --timeout 200");
+    assert_eq!(texts(&rows, "outcome"), ["N", "N"]);
+}
+
+#[test]
+fn a_row_at_a_limit_is_marked_and_the_table_goes_on() {
+    for (limit, mark) in [
+        ("--timeout 0.5", "time limit"),
+        ("--max-memory 32M", "memory limit"),
+    ] {
+        let run = run(&format!(
+            "table domineering '{{n}}x{{n}}' --n 9,5000,2 --show value {limit} --json"
+        ));
+        let rows: Vec<serde_json::Value> = run
+            .stdout
+            .lines()
+            .map(|line| line.parse().unwrap())
+            .collect();
+        let expected = [
+            json!({"n": 9, "value": null, "unfinished": mark}),
+            json!({"n": 5000, "value": null, "unfinished": "size limit"}),
+            json!({"n": 2, "value": "+-1"}),
+        ];
+        assert_eq!((run.code, &rows[..]), (3, &expected[..]), "{}", run.stderr);
+    }
+}
+
+#[test]
+fn each_format_keeps_text_as_text() {
+    let line = "table value '{n|-1/2}' --n 1 --show 'value,cool(g,2),is_number,atomic_weight'";
+    let table = |format| ok(&format!("{line} --format {format}"));
+    let tables = ["text", "csv", "markdown", "latex", "jsonl"].map(table);
+    insta::assert_snapshot!(tables.join("\n"), @r#"
+    n  value     cool(g,2)  is_number  atomic_weight
+    1  {1|-1/2}  1/4        false      (undefined)
+
+    n,value,"cool(g,2)",is_number,atomic_weight
+    1,{1|-1/2},1/4,false,(undefined)
+
+    | n | value | `cool(g,2)` | `is_number` | `atomic_weight` |
+    | --- | --- | --- | --- | --- |
+    | 1 | `{1\|-1/2}` | 1/4 | false | (undefined) |
+
+    \begin{tabular}{lllll}
+    \hline
+    $n$ & value & \texttt{cool(g,2)} & \texttt{is\_number} & \texttt{atomic\_weight} \\
+    \hline
+    $1$ & $\{1 \mid -\frac{1}{2}\}$ & $\frac{1}{4}$ & false & \emph{undefined} \\
+    \hline
+    \end{tabular}
+
+    {"n":1,"value":"{1|-1/2}","cool(g,2)":"1/4","is_number":false,"atomic_weight":null}
+    "#);
+}
+
+#[test]
+fn a_period_is_a_conjecture_until_the_theorem_has_all_its_rows() {
+    let kayles = |pattern: &str, last| {
+        let table = ok(&format!(
+            "table octal '0.77:{pattern}' --n 0..{last} --show value"
+        ));
+        table.lines().last().unwrap().to_owned()
+    };
+    assert!(kayles("{n}", 166).starts_with("Conjecture: value has period 12 from n = 71 "));
+    assert!(kayles("{n}", 166).contains("up to n = 167"));
+    assert!(kayles("{n}", 167).starts_with("Proved: value has period 12 from n = 71,"));
+    // These rows begin as those of Kayles do, and then start again.
+    assert!(kayles("{n%300}", 200).starts_with("Conjecture"));
+    assert!(kayles("{2n}", 200).starts_with("Conjecture: value has period 6"));
+}
+
+#[test]
+fn steps_are_named() {
+    for (table, sentence) in [
+        (
+            "domineering '{n}x1' --n 1..9",
+            "value has period 2 with step 1 from n = 1",
+        ),
+        (
+            "domineering '{n}x1' --n 3..30:3",
+            "value has period 6 with step 3 from n = 3",
+        ),
+        (
+            "nim '{n}' --n 1..9",
+            "value has period 1 with step 1 in the nim-value from n = 1",
+        ),
+        (
+            "value '{n|0} + m' --n 1..6 --m 1..2 --show mean",
+            "for m = 2, mean has period 1 with step 1/2",
+        ),
+    ] {
+        let printed = ok(&format!("table {table}"));
+        assert!(
+            printed.contains(&format!("Conjecture: {sentence}")),
+            "{printed}"
+        );
+    }
+    assert!(!ok("table nim '{n}' --n 1,2,4,8,16,32 --show outcome").contains("Conjecture"));
+}
+
+#[test]
+fn bad_tables_say_what_is_wrong() {
+    for (arguments, code, words) in [
+        ("domineering 2xn --n 1..3", 2, "does not use n"),
+        ("domineering '2x{n+}' --n 1..3", 2, "expected a number"),
+        ("domineering '{m}x{n}' --n 1..3", 2, "--m"),
+        ("domineering '2x{n}' --n 1..3 --m 1..2", 2, "does not use m"),
+        ("domineering '2x{n}' --n 3..1", 2, "upwards"),
+        ("domineering '2x{n}' --n 1..99999999999", 3, "rows"),
+        (
+            "domineering '2x{n}' --n 1..3 --show temprature",
+            2,
+            "did you mean `temperature`",
+        ),
+        ("domineering '2x{n}' --n 1..3 --show 'g + h'", 2, "`h`"),
+        ("domineering '2x{n}' --n 1..3 --show cool", 2, "cool"),
+        (
+            "domineering '2x{n}' --n 1..3 --show value,value",
+            2,
+            "two columns",
+        ),
+        (
+            "domineering '2x{n}' --n 1..3 --json --format csv",
+            2,
+            "disagree",
+        ),
+        ("clobber '(xq)^n' --n 1..3", 2, "n = 1"),
+        ("clobbr '(xo)^n' --n 1..3", 2, "clobber"),
+    ] {
+        let message = fails(&format!("table {arguments}"), code);
+        assert!(message.contains(words), "{arguments}: {message}");
+    }
+}
