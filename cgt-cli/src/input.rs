@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Cursor, Read};
 use std::path::{Path, PathBuf};
 
-use cgt_core::{Error, Result};
+use cgt_core::{Error, ErrorKind, Result};
 
 use crate::interrupt::awaiting_input;
 
@@ -16,7 +16,7 @@ pub(crate) fn read_file(path: &Path) -> Result<String> {
     let mut lines = Lines::open(path)?;
     let mut text = String::new();
     while let Some(line) = lines.next() {
-        text.push_str(&line.map_err(|error| error.with_context(lines.place()))?);
+        text.push_str(&line.map_err(|error| lines.locate(error))?);
         text.push('\n');
         if text.len() as u64 > MAX_MIB << 20 {
             return Err(too_large(&name(path)));
@@ -89,6 +89,15 @@ impl Lines {
         format!("{}, line {}", name(&self.path), self.number)
     }
 
+    /// Adds the place to an error that the last line was read with, unless it is about the file.
+    pub(crate) fn locate(&self, error: Error) -> Error {
+        if error.kind() == ErrorKind::Io {
+            error
+        } else {
+            error.with_context(self.place())
+        }
+    }
+
     /// PowerShell's `>` and Notepad's "Unicode" write UTF-16. No UTF-8 text starts with the bytes
     /// of its byte-order mark, and without a mark it shows by the zero half of its first letter.
     fn decode_utf16(&mut self) -> Result<()> {
@@ -99,6 +108,11 @@ impl Lines {
         let unit = match start {
             [0xFF, 0xFE, ..] | [1..0x80, 0, ..] => u16::from_le_bytes,
             [0xFE, 0xFF, ..] | [0, 1..0x80, ..] => u16::from_be_bytes,
+            [] => {
+                // A terminal reports Ctrl-D once, and would wait for more if it were asked again.
+                self.reader = Box::new(io::empty());
+                return Ok(());
+            }
             _ => return Ok(()),
         };
         let mut bytes = Vec::new();

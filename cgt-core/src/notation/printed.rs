@@ -27,7 +27,7 @@ const PREVIEW: u64 = 200;
 /// let store = Store::new();
 /// let printed = store.parse("heat(*12, 1)")?.printed(Notation::Plain)?;
 /// assert!(printed.length() > 1_000_000);
-/// assert_eq!(printed.abbreviated(8)?, "{{{{{...");
+/// assert_eq!(printed.abbreviated(8)?, "{1,{2...");
 /// # Ok::<(), cgt_core::Error>(())
 /// ```
 pub struct Printed<'s> {

@@ -67,8 +67,11 @@ fn script(path: &Path, context: &Context) -> Result<()> {
     let mut scope = context.scope();
     let mut lines = Lines::open(path)?;
     while let Some(line) = lines.next() {
-        let result = line.and_then(|line| answer(&line, lines.number(), &mut scope, context));
-        if let Err(error) = result.map_err(|error| error.with_context(lines.place())) {
+        let result = line.map_err(|error| lines.locate(error)).and_then(|line| {
+            answer(&line, lines.number(), &mut scope, context)
+                .map_err(|error| error.with_context(lines.place()))
+        });
+        if let Err(error) = result {
             if let ErrorKind::TimeLimit | ErrorKind::MemoryLimit | ErrorKind::Interrupted =
                 error.kind()
             {

@@ -95,7 +95,7 @@ pub(super) fn load(path: &Path) -> Result<Sum> {
     }
 
     let text = input::read_file(path)?;
-    serde_json::from_str(&text).map(|saved: Saved| saved.position).map_err(|error| {
+    serde_json::from_str(text.trim_end()).map(|saved: Saved| saved.position).map_err(|error| {
         let lines = text.split_inclusive('\n').take(error.line().saturating_sub(1));
         let at = lines.map(str::len).sum::<usize>() + error.column().saturating_sub(1);
         Error::input(error.to_string())

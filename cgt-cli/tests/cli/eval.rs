@@ -1,0 +1,70 @@
+use serde_json::json;
+
+use crate::common::{json, ok, run, run_with_input};
+
+#[test]
+fn an_argument_may_begin_with_a_minus_and_flags_may_stand_anywhere() {
+    assert_eq!(ok("eval -1/2"), "-1/2\n");
+    assert_eq!(ok("eval -v --notation unicode"), "↑\n");
+    assert_eq!(ok("--notation latex eval -- -1/2"), "-\\frac{1}{2}\n");
+    assert_eq!(
+        ok("eval --notation plain '-{1|-1}' --threads 1"),
+        "{1|-1}\n"
+    );
+}
+
+#[test]
+fn a_bad_line_is_reported_with_its_number_and_the_others_run() {
+    let run = run_with_input("eval --file -", "# sums\nx = ^\n\nx +\nx + x\n");
+    assert_eq!((run.code, run.stdout.as_str()), (2, "^\n^^\n"));
+    assert!(run.stderr.contains("line 4"), "{}", run.stderr);
+}
+
+#[test]
+fn each_kind_of_answer_has_its_json_type() {
+    for (expression, value) in [
+        ("1/2", json!("1/2")),
+        ("birthday(1/2)", json!(2)),
+        ("^ > 0", json!(true)),
+        ("outcome(*)", json!("N")),
+        ("left_options(^)", json!(["0"])),
+        ("bracket(*)", json!("[-2, 2]")),
+    ] {
+        assert_eq!(json(&format!("eval '{expression}'"))["value"], value);
+    }
+    let exact = format!("\"value\":{}}}", 2 * 3_u128.pow(69));
+    assert!(ok("eval 'stop_count(*70)' --json").contains(&exact));
+}
+
+#[test]
+fn a_huge_value_is_cut_short_unless_it_is_asked_for() {
+    let whole = ok("eval 'heat(*9, 1)' --notation plain --full");
+    let cut = run("eval 'heat(*9, 1)' --notation plain");
+    assert!(cut.stdout.len() < 300 && cut.stdout[..100] == whole[..100]);
+    assert!(
+        cut.stdout
+            .contains(&format!("{} characters", whole.trim().len()))
+    );
+    assert!(cut.stderr.contains("--full"));
+    assert_eq!(
+        json("eval 'heat(*9, 1)' --notation plain")["value"],
+        json!(null)
+    );
+    assert_eq!(
+        json("eval 'heat(*9, 1)' --notation plain --full")["value"],
+        whole.trim()
+    );
+    assert_eq!(
+        run_with_input("eval", format!("heat(*9, 1) == {whole}")).stdout,
+        "true\n"
+    );
+}
+
+#[test]
+fn the_rules_alone_and_any_number_of_threads_print_the_same() {
+    let line = "eval 'clobber(\"xoxo|oxo.\") + domineering(\"3x4\")'";
+    let usual = ok(line);
+    for flags in ["--no-shortcuts", "--threads 1", "--threads 3"] {
+        assert_eq!(ok(&format!("{line} {flags}")), usual);
+    }
+}

@@ -1,0 +1,76 @@
+//! Pipes, signals, and the files that are made for the shell.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::process::{Child, Stdio};
+
+use crate::common::{Run, command, ok};
+
+fn start(arguments: &[&str]) -> Child {
+    let piped = Stdio::piped;
+    command()
+        .args(arguments)
+        .stdin(piped())
+        .stdout(piped())
+        .stderr(piped())
+        .spawn()
+        .unwrap()
+}
+
+#[test]
+fn a_closed_pipe_ends_an_endless_value_quietly() {
+    let mut child = start(&["eval", "times(30, {1|0}) + heat(*25, 1)", "--full"]);
+    child
+        .stdout
+        .take()
+        .unwrap()
+        .read_exact(&mut [0; 100])
+        .unwrap();
+    let run = Run::from(child.wait_with_output().unwrap());
+    assert_eq!((run.code, run.stderr.as_str()), (0, ""));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_full_disk_is_an_error() {
+    let full = std::fs::File::create("/dev/full").unwrap();
+    let run = Run::from(command().args(["eval", "1"]).stdout(full).output().unwrap());
+    assert!(
+        run.code == 1 && run.stderr.contains("standard output"),
+        "{run:?}"
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_ends_a_computation_and_a_wait_for_input() {
+    for script in ["1\ndomineering(\"9x9\")\n", "1\n"] {
+        let mut child = start(&["eval", "--timeout", "60"]);
+        let mut input = child.stdin.take().unwrap();
+        input.write_all(script.as_bytes()).unwrap();
+        // The first answer shows that the handler is in place.
+        let mut first = String::new();
+        BufReader::new(child.stdout.as_mut().unwrap())
+            .read_line(&mut first)
+            .unwrap();
+        assert_eq!(first, "1\n");
+        let kill = format!("kill -INT {}", child.id());
+        assert!(
+            std::process::Command::new("sh")
+                .args(["-c", &kill])
+                .status()
+                .unwrap()
+                .success()
+        );
+        assert_eq!(child.wait().unwrap().code(), Some(130));
+    }
+}
+
+#[test]
+fn completions_and_the_manual_page_know_the_commands_flags_and_games() {
+    for line in ["completions bash", "completions zsh", "man"] {
+        let text = ok(line).replace(r"\-", "-");
+        for word in ["solve", "--all-moves", "--max-memory", "clobber"] {
+            assert!(text.contains(word), "`{line}` lacks {word}");
+        }
+    }
+}
