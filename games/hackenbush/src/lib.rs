@@ -34,15 +34,16 @@ pub use position::Hackenbush;
 cgt_core::register_game!(
     Hackenbush,
     name = "hackenbush",
-    summary = "Cut an edge of your colour, or a green one; what loses the ground falls",
-    syntax = "a stalk of L (blue), R (red) and E (green) from the ground up, branches in brackets, \
-              or a list of edges with vertex 0 as the ground",
+    summary =
+        "Cut an edge of your colour, or a green one; what loses the ground falls. Left is blue.",
+    syntax = "A stalk of L (blue), R (red) and E (green) from the ground up, with branches in \
+              brackets; or a list of edges, with vertex 0 as the ground.",
     examples = [
         "LRRL",
+        "0-1:L,1-2:R,2-0:E",
         "L(L;RL)",
         "ee:Aeeee:A",
-        "0-1:L,1-2:R,2-0:E",
-        "E(l:Ar;rl:Ae;R)"
+        "e(l:Ar;rl:Ae;r)"
     ],
 );
 

@@ -74,11 +74,11 @@ fn graphs(vertices: usize) -> Result<Family<Hackenbush>> {
 
 /// Blue-red cycles, which need search, and then pictures that the theorems settle.
 pub(crate) fn workloads() -> Vec<Workload> {
-    let ladders = [(4, "0"), (6, "0"), (8, "0"), (10, "0"), (12, "0")];
-    let mut workloads = Vec::from(
-        ladders.map(|(rungs, value)| Workload::new(ladder(rungs)).size(3 * rungs).expect(value)),
-    );
+    let ladders = [(5, "-9/4"), (7, "-9/4"), (8, "-5/2"), (9, "-11/4")];
+    let rung = |(rungs, value)| Workload::new(ladder(rungs)).size(3 * rungs).expect(value);
+    let mut workloads = Vec::from(ladders.map(rung));
     workloads.extend([
+        Workload::new(redwood_bed()).size(30).expect("1/128"),
         // 1 - 1/2 + 1/4 - ... falls short of 2/3 by a third of its last term.
         Workload::new("(LR)^2500")
             .size(5000)
@@ -91,7 +91,15 @@ pub(crate) fn workloads() -> Vec<Workload> {
     workloads
 }
 
-/// A ladder that stands on both rails, with its edges blue and red in turn.
+/// Seven blue feet, under red legs and a red mattress.
+fn redwood_bed() -> String {
+    let legs: String = (1..=7)
+        .map(|leg| format!("0-{leg}:L,{leg}-1{leg}:R,"))
+        .collect();
+    legs + "12-21-11-22-14-26-12:R,11-23-16-24-13-25-17-27-16:R,26-15-27:R"
+}
+
+/// A ladder that stands on both rails, with colours that give it no symmetry.
 fn ladder(rungs: u64) -> String {
     let storey = |storey: u64| {
         let (left, right) = (2 * storey + 1, 2 * storey + 2);
@@ -101,9 +109,7 @@ fn ladder(rungs: u64) -> String {
             (left, right),
         ]
     };
-    let edges = (0..rungs)
-        .flat_map(storey)
-        .zip(['L', 'R'].into_iter().cycle());
+    let edges = (0..rungs).flat_map(storey).zip("LRRLR".chars().cycle());
     let items: Vec<_> = edges
         .map(|((from, to), colour)| format!("{from}-{to}:{colour}"))
         .collect();

@@ -32,8 +32,8 @@ pub struct Take {
 cgt_core::register_game!(
     Nim,
     name = "nim",
-    summary = "Take any number of counters from one heap",
-    syntax = "the sizes of the heaps, separated by commas or spaces",
+    summary = "Take any number of counters from one heap.",
+    syntax = "The sizes of the heaps, separated by commas or spaces.",
     examples = ["3,4,5", "1,2,3", "7"],
 );
 

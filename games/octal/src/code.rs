@@ -1,6 +1,7 @@
 //! Octal codes: the rules of a take-and-break game, one digit for each number of counters taken.
 
 use std::fmt;
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use cgt_core::{Error, Result};
@@ -94,7 +95,7 @@ impl Takes {
     }
 
     /// The sizes that the smaller heap may have, where 0 stands for no split.
-    pub(crate) fn smaller(self) -> std::ops::RangeInclusive<u64> {
+    pub(crate) fn smaller(self) -> RangeInclusive<u64> {
         u64::from(!self.whole)..=self.splits
     }
 }

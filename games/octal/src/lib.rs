@@ -26,7 +26,7 @@ pub use position::{Octal, Take};
 cgt_core::register_game!(
     Octal,
     name = "octal",
-    summary = "Take counters from a heap, and perhaps split it, as an octal code allows",
-    syntax = "a code, a colon and the sizes of the heaps; 0.77 is Kayles",
+    summary = "Take counters from a heap, and perhaps split it, as an octal code allows.",
+    syntax = "A code, a colon and the sizes of the heaps; 0.77 is Kayles.",
     examples = ["0.77:10", "0.07:5,9", "4.0:7", "0.137:4,8"],
 );

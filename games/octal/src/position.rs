@@ -35,7 +35,7 @@ impl fmt::Display for Octal {
 }
 
 /// A move of an [`Octal`] game, named like `take 2 from heap 1`, or with a split like
-/// `take 2 from heap 1, leaving 3+5`.
+/// `take 2 from heap 1 and split 3+5`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Take {
     pub(crate) heap: usize,
@@ -49,7 +49,7 @@ impl fmt::Display for Take {
         write!(f, "take {} from heap {}", self.count, self.heap + 1)?;
         match self.pieces {
             [0, _] => Ok(()),
-            [smaller, larger] => write!(f, ", leaving {smaller}+{larger}"),
+            [smaller, larger] => write!(f, " and split {smaller}+{larger}"),
         }
     }
 }

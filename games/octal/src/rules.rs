@@ -1,7 +1,5 @@
 //! The rules, and the shortcuts that the solvers may take.
 
-use std::sync::Arc;
-
 use cgt_core::game::{Family, Heaps, Periodicity, Picture, Workload};
 use cgt_core::{Evaluate, Game, Player, Result, Sign, Value};
 
@@ -63,7 +61,9 @@ impl Game for Octal {
     }
 
     fn closed_form<'s>(&self, solver: &mut impl Evaluate<'s, Self>) -> Result<Option<Value<'s>>> {
-        let nimber = self.read(solver, |sequence| self.nimber(sequence))?;
+        let nimber = Sequences::read(solver, &self.code, self.largest(), |sequence| {
+            self.nimber(sequence)
+        })?;
         Ok(Some(solver.store().nimber(nimber)))
     }
 
@@ -74,7 +74,7 @@ impl Game for Octal {
         solver: &mut impl Evaluate<'s, Self>,
     ) -> Result<Option<Vec<Take>>> {
         let store = solver.store();
-        self.read(solver, |sequence| {
+        Sequences::read(solver, &self.code, self.largest(), |sequence| {
             let change = self.nimber(sequence) ^ nimber;
             let mut moves = Vec::new();
             for (heap, takes) in self.takes() {
@@ -92,11 +92,13 @@ impl Game for Octal {
     fn explain<'s>(&self, solver: &mut impl Evaluate<'s, Self>) -> Result<Vec<String>> {
         const MAX_HEAPS: usize = 16;
         let store = solver.store();
-        self.read(solver, |sequence| {
+        Sequences::read(solver, &self.code, self.largest(), |sequence| {
             let mut lines = vec![
                 "A heap is worth the least nimber that no move reaches (Sprague and Grundy)."
                     .to_owned(),
             ];
+            // The solver may know the period from other work. It is told only for heaps that are
+            // sure to have found it, so that the text depends on the position alone.
             let largest = self.largest();
             if let Some(Period { start, length }) = sequence.period()
                 && let Some(proof) = self
@@ -156,13 +158,14 @@ impl Game for Octal {
     }
 
     fn workloads() -> Vec<Workload> {
-        // Kayles has a period. None is known for Officers or for Treblecross.
+        // Kayles has a period. The other two show none, so every smaller heap is worked out.
         let ladder = [
-            ("0.007", 1000, "0"),
-            ("0.007", 10_000, "0"),
+            ("0.007", 1000, "*18"),
+            ("0.007", 10_000, "*33"),
+            ("0.007", 30_000, "*120"),
             ("0.77", 40_000, "*"),
-            ("0.6", 100_000, "0"),
-            ("0.6", 1_000_000, "0"),
+            ("0.6", 100_000, "*38"),
+            ("0.6", 200_000, "*81"),
         ];
         let rung = |(code, heap, value)| {
             Workload::new(format!("{code}:{heap}"))
@@ -195,15 +198,5 @@ impl Octal {
         self.heaps()
             .iter()
             .fold(0, |sum, &size| sum ^ sequence.nimber(size))
-    }
-
-    /// Calls `read` with the solver's sequence for this code, once it covers every heap.
-    fn read<'s, T>(
-        &self,
-        solver: &impl Evaluate<'s, Self>,
-        read: impl FnOnce(&Sequence) -> T,
-    ) -> Result<T> {
-        let sequences: Arc<Sequences> = solver.shared();
-        sequences.with(&self.code, self.largest(), solver.store(), read)
     }
 }

@@ -3,7 +3,7 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use cgt_core::{Error, Result, Store};
+use cgt_core::{Error, Evaluate, Game, Result, Store};
 use foldhash::HashMap;
 
 use crate::code::{Code, Takes};
@@ -20,18 +20,27 @@ const PERIOD_SEARCH: usize = 1 << 20;
 pub(crate) struct Sequences(Mutex<HashMap<Code, Sequence>>);
 
 impl Sequences {
-    /// Calls `read` with a sequence that knows every heap up to `largest`.
-    pub(crate) fn with<T>(
-        &self,
+    /// Calls `read` with the solver's sequence for `code`, once it knows every heap up to `largest`.
+    pub(crate) fn read<'s, G: Game, T>(
+        solver: &mut impl Evaluate<'s, G>,
         code: &Code,
         largest: u64,
-        store: &Store,
         read: impl FnOnce(&Sequence) -> T,
     ) -> Result<T> {
+        let shared = solver.shared::<Self>();
         // A sequence is only ever appended to, so a panic elsewhere leaves it right.
-        let mut sequences = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut sequences = shared.0.lock().unwrap_or_else(PoisonError::into_inner);
         let sequence = sequences.entry(code.clone()).or_default();
-        sequence.reach(code, largest, store)?;
+        while sequence.period.is_none() && sequence.nimbers.len() as u64 <= largest {
+            if largest > MAX_HEAP && sequence.nimbers.len() > PERIOD_SEARCH {
+                return Err(Error::too_large(format!(
+                    "{code} shows no period in its first {PERIOD_SEARCH} heaps, and without one \
+                     the largest heap is {MAX_HEAP}"
+                )));
+            }
+            sequence.grow(code, solver.store())?;
+            solver.count_positions(1);
+        }
         Ok(read(sequence))
     }
 }
@@ -82,26 +91,19 @@ impl Sequence {
         self.period
     }
 
-    fn reach(&mut self, code: &Code, largest: u64, store: &Store) -> Result<()> {
-        while self.period.is_none() && self.nimbers.len() as u64 <= largest {
-            let known = self.nimbers.len();
-            store.check()?;
-            if largest > MAX_HEAP && known > PERIOD_SEARCH {
-                return Err(Error::too_large(format!(
-                    "{code} shows no period in its first {PERIOD_SEARCH} heaps, and without one the \
-                     largest heap is {MAX_HEAP}"
-                )));
-            }
-            if known == self.nimbers.capacity() {
-                store.reserve(known * size_of::<u32>())?;
-            }
-            let next = self.mex.next(code, &self.nimbers);
-            self.nimbers.push(next);
-            if known >= self.review || known == PERIOD_SEARCH {
-                self.review = known + known / 8;
-                self.period = find_period(code, &self.nimbers);
-                self.mex.tune(&self.nimbers);
-            }
+    /// Works out the next heap.
+    fn grow(&mut self, code: &Code, store: &Store) -> Result<()> {
+        let known = self.nimbers.len();
+        store.check()?;
+        if known == self.nimbers.capacity() {
+            store.reserve(known * size_of::<u32>())?;
+        }
+        let next = self.mex.next(code, &self.nimbers);
+        self.nimbers.push(next);
+        if known >= self.review || known == PERIOD_SEARCH {
+            self.review = known + known / 8;
+            self.period = find_period(code, &self.nimbers);
+            self.mex.tune(&self.nimbers);
         }
         Ok(())
     }

@@ -165,7 +165,7 @@ fn moves_are_named_and_found_by_name() {
     let expected = [
         "take 1 from heap 1 -> 0.16:0,5",
         "take 2 from heap 2 -> 0.16:1,3",
-        "take 2 from heap 2, leaving 1+2 -> 0.16:1,1,2",
+        "take 2 from heap 2 and split 1+2 -> 0.16:1,1,2",
     ];
     assert_eq!(names.collect::<Vec<_>>(), expected);
     assert_eq!(heaps.find_move(Player::Left, "take 1 from heap 2"), None);

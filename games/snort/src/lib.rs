@@ -26,9 +26,9 @@ pub use board::Snort;
 cgt_core::register_game!(
     Snort,
     name = "snort",
-    summary = "Colour a vertex of a graph that is not next to one of your opponent's",
+    summary = "Colour a vertex of a graph that is not next to one of your opponent's.",
     syntax =
-        "a list of edges such as 0-1, and of vertices: 3:L is reserved for Left, 3:R for Right",
+        "A list of edges such as 0-1, and of vertices: 3:L is reserved for Left, 3:R for Right.",
     examples = [
         "0-1,1-2,0:L",
         "0-1,0-2,0-3,3-4",

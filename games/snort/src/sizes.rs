@@ -51,12 +51,11 @@ fn grid(rows: u32, columns: u32) -> Snort {
 
 pub(crate) fn workloads() -> Vec<Workload> {
     let ladder = [
-        (2, 4, "0"),
-        (3, 4, "0"),
-        (3, 5, "0"),
+        (3, 4, "stop_count(g) == 286"),
+        (3, 5, "stop_count(g) == 3204"),
         (4, 4, "0"),
-        (3, 6, "0"),
-        (4, 5, "0"),
+        (3, 6, "stop_count(g) == 55530"),
+        (4, 5, "stop_count(g) == 515510"),
     ];
     let rung = |(rows, columns, answer): (u32, u32, &str)| {
         Workload::new(grid(rows, columns).to_string())

@@ -198,11 +198,10 @@ impl<'a> Search<'a> {
         }
         // A move in a fraction costs less than 1 and leaves a simpler question, so it goes first.
         let wins = self.store.deeper(|| {
-            Ok(if x % ONE == 0 {
-                self.wins_by_cut(side, part, x)? || self.wins_in_number(side, part, x)?
-            } else {
-                self.wins_in_number(side, part, x)? || self.wins_by_cut(side, part, x)?
-            })
+            let is_fraction = x % ONE != 0;
+            Ok(is_fraction && self.wins_in_number(side, part, x)?
+                || self.wins_by_cut(side, part, x)?
+                || !is_fraction && self.wins_in_number(side, part, x)?)
         })?;
         if wins {
             bounds[side] = x + 1;

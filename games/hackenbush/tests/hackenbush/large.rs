@@ -55,11 +55,15 @@ fn trees_on_a_mixed_cycle_are_not_searched() {
 }
 
 #[test]
-fn a_redwood_bed_is_worth_a_power_of_a_half() {
-    let legs = (1..=7).map(|leg| format!("0-{leg}:L,{leg}-1{leg}:R,"));
-    let mattress = "12-21-11-22-14-26-12:R,11-23-16-24-13-25-17-27-16:R,26-15-27:R";
-    let bed = legs.collect::<String>() + mattress;
-    assert_eq!(value(&Store::new(), &bed).to_string(), "1/128");
+fn the_redwood_bed_of_the_benchmarks_is_worth_a_power_of_a_half() {
+    let workloads = Hackenbush::workloads();
+    let bed = workloads
+        .iter()
+        .find(|workload| workload.declared_size() == Some(30));
+    assert_eq!(
+        value(&Store::new(), bed.unwrap().position()).to_string(),
+        "1/128"
+    );
 }
 
 #[test]

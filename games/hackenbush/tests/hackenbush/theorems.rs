@@ -1,7 +1,7 @@
 //! Each theorem gives what the rules alone give.
 
 use cgt_core::census::{self, Class};
-use cgt_core::{Dyadic, Game, Player, Solver, Store};
+use cgt_core::{Dyadic, Game, Player, Solver, Store, Value};
 use cgt_hackenbush::Hackenbush;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
@@ -19,6 +19,21 @@ fn assert_agree(texts: impl IntoIterator<Item = String>) {
             "{text}"
         );
     }
+}
+
+/// The ordinal sum by its definition, since the engine's own knows the theorems.
+fn colon<'s>(base: Value<'s>, top: Value<'s>) -> Value<'s> {
+    let [left, right] = Player::BOTH.map(|player| {
+        let above = top
+            .options(player)
+            .unwrap()
+            .into_iter()
+            .map(|top| colon(base, top));
+        above
+            .chain(base.options(player).unwrap())
+            .collect::<Vec<_>>()
+    });
+    base.store().form(&left, &right).unwrap()
 }
 
 fn stalks(colours: &str, height: usize) -> Vec<String> {
@@ -68,7 +83,7 @@ fn any_stalk_is_the_ordinal_sum_of_its_edges() {
             .chars()
             .rev()
             .map(|edge| value(&store, &edge.to_string()));
-        let folded = edges.fold(store.zero(), |top, edge| edge.ordinal_sum(top).unwrap());
+        let folded = edges.fold(store.zero(), |top, edge| colon(edge, top));
         assert_eq!(value(&store, &text), folded, "{text}");
     }
     assert_agree(stalks("LRE", 6));
@@ -93,11 +108,7 @@ fn a_number_under_an_all_small_game_adds_to_it() {
     for text in stalks("LR", 3) {
         let number = value(&store, &text);
         for &top in &tops {
-            assert_eq!(
-                number.ordinal_sum(top).unwrap(),
-                number + top,
-                "{number} : {top}"
-            );
+            assert_eq!(colon(number, top), number + top, "{number} : {top}");
         }
     }
 }
