@@ -222,7 +222,7 @@ impl<'s> Record<'s> {
 }
 
 /// The Left options of a record.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(super) struct Options<'s>(std::slice::Iter<'s, AtomicU32>);
 
 impl Iterator for Options<'_> {

@@ -2,7 +2,7 @@
 
 use std::ops::Bound;
 
-use super::arena::{ALL_SMALL, MAX_OPTIONS};
+use super::arena::{ALL_SMALL, CLOSED, MAX_OPTIONS};
 use super::bounds::{Bounds, Floor};
 use super::domination::Candidate;
 use super::intern::Oriented;
@@ -169,7 +169,13 @@ impl Engine<'_> {
         let mut next = base;
         'options: while let Some(&option) = self.stack.get(next) {
             next += 1;
-            for reply in store.lefts(store.arena.record(option).negative())? {
+            // The replies to a number-up-star value share its stop, which may be too high to reverse.
+            let record = store.arena.record(option);
+            if record.is(CLOSED) && record.bounds().floor.stop > form.bounds(side).floor.stop {
+                kept.push(option);
+                continue;
+            }
+            for reply in store.lefts(record.negative())? {
                 if self.below_form(-reply, form, side, cache)? {
                     self.step()?;
                     for replacement in store.lefts(store.arena.record(-reply))? {

@@ -10,7 +10,7 @@ use crate::error::{Error, Result};
 use crate::number::NumberUpStar;
 
 /// Values with more ups or a larger nimber than this get their options only on demand.
-const UNFOLDED_UP_TO: u64 = 15;
+pub(super) const UNFOLDED_UP_TO: u64 = 15;
 /// `*n` has `n` options, each with its own, so the cost of unfolding it is quadratic.
 pub(super) const MAX_UNFOLDED_NIMBER: u64 = 10_000;
 

@@ -3,7 +3,7 @@
 use super::arena::{CLOSED, Options};
 use super::bounds::Bounds;
 use super::closed_form::MAX_UNFOLDED_NIMBER;
-use super::{Engine, Id, Store};
+use super::{Engine, Id};
 use crate::error::Result;
 
 /// `G <= H` and `-H <= -G` say the same, and share a key.
@@ -106,29 +106,12 @@ impl<'s> Engine<'s> {
         if value.ups() != 0 || value.nimber() <= MAX_UNFOLDED_NIMBER {
             return Ok(None);
         }
-        // All nimbers that do not occur in a game compare with it alike: they are its remote stars.
+        // One remote star stands for them all.
         let remote = store.largest_nimber(pair[side ^ 1])?.saturating_add(1);
         if remote >= value.nimber() {
             return Ok(None);
         }
         pair[side] = store.closed(&value.with(0, remote));
         self.le(pair[0], pair[1]).map(Some)
-    }
-}
-
-impl Store {
-    /// A bound on every `m` such that some `x + *m` is a subposition.
-    fn largest_nimber(&self, id: Id) -> Result<u64> {
-        struct LargestNimber;
-        if let Some(value) = self.closed_form(id) {
-            return Ok(value.nimber() | 1);
-        }
-        self.memo::<LargestNimber, _, _>(id, || {
-            let record = self.arena.record(id);
-            let mut options = record.lefts().chain(record.negative().lefts());
-            options.try_fold(1, |largest, option| {
-                Ok(self.largest_nimber(option)?.max(largest))
-            })
-        })
     }
 }

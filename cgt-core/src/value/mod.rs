@@ -17,6 +17,7 @@ mod intern;
 mod measures;
 mod memo;
 mod ordinal;
+mod remote_star;
 mod stats;
 mod store;
 mod structure;

@@ -1,6 +1,6 @@
 //! Disjunctive sums.
 
-use super::arena::NUMBER;
+use super::arena::{NUMBER, Options};
 use super::bounds::{Bounds, Floor};
 use super::{Engine, Id};
 use crate::error::Result;
@@ -81,11 +81,19 @@ impl Engine<'_> {
     fn add_by_options(&mut self, g: Id, h: Id) -> Result<Id> {
         let store = self.store;
         let (first, second) = (store.arena.record(g), store.arena.record(h));
+        let idle = [self.is_idle_beside(g, h)?, self.is_idle_beside(h, g)?];
+        let lefts = |record, idle| {
+            if idle {
+                Ok(Options::default())
+            } else {
+                store.lefts(record)
+            }
+        };
         let terms = [
-            (store.lefts(first)?, h),
-            (store.lefts(second)?, g),
-            (store.lefts(first.negative())?, -h),
-            (store.lefts(second.negative())?, -g),
+            (lefts(first, idle[0])?, h),
+            (lefts(second, idle[1])?, g),
+            (lefts(first.negative(), idle[0])?, -h),
+            (lefts(second.negative(), idle[1])?, -g),
         ];
         for (options, other) in &terms {
             options

@@ -235,6 +235,18 @@ fn a_huge_nimber_compares_like_any_remote_star() {
 }
 
 #[test]
+fn a_large_nimber_adds_by_the_definition() {
+    for_pools(3, 120, |both| {
+        let star = closed(both.store, Dyadic::new(1, 1), 0, 18);
+        for value in both.pool.clone().into_iter().rev().take(60) {
+            let forms = (both.form(value), both.form(star));
+            let sum = both.naive.add(forms.0, forms.1);
+            both.assert_is(value + star, sum);
+        }
+    });
+}
+
+#[test]
 fn huge_closed_forms_are_never_expanded() {
     let store = Store::new();
     let huge = store.nimber(1_000_000_000_000);
@@ -248,7 +260,14 @@ fn huge_closed_forms_are_never_expanded() {
     );
     let most = closed(&store, Dyadic::ZERO, i64::MAX, 0);
     assert_eq!(most.try_add(most).unwrap_err().kind(), ErrorKind::SizeLimit);
-    assert!(store.stats().values() < 20);
+    let switch = store.parse("{2||1|-1}").unwrap();
+    assert_eq!(
+        switch + huge,
+        store
+            .parse(&"{2*N||1*N|-1*N}".replace('N', "1000000000000"))
+            .unwrap()
+    );
+    assert!(store.stats().values() < 100);
 }
 
 #[test]

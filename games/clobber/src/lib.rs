@@ -35,7 +35,7 @@ cgt_core::register_game!(
     name = "clobber",
     summary =
         "Move one of your stones onto an opposing stone beside it, which is removed. Left is x.",
-    syntax = "Rows of x, o and . joined by |; or a size, rows by columns, for a chequered board.",
+    syntax = "rows of stones x and o and empty cells ., joined by |; or a size, rows by columns, for a chequered board",
     examples = ["xxo", "xox|oxo", "(xo)^4", "xo.x|oxxo|.o.o"]
 );
 

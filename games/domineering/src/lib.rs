@@ -30,8 +30,8 @@ pub struct Domineering(Grid<1>);
 cgt_core::register_game!(
     Domineering,
     name = "domineering",
-    summary = "Left places vertical dominoes on free cells, and Right horizontal ones.",
-    syntax = "Rows joined by |, with . for a free cell and # for a blocked one; or a size, rows by columns.",
+    summary = "Place a domino on two free cells: vertical for Left, horizontal for Right",
+    syntax = "rows of free cells . and blocked cells #, joined by |; or a size, rows by columns",
     examples = ["2x3", "..#|...|#..", "3x4", "#...|.#..|....|..#."]
 );
 
