@@ -86,31 +86,25 @@ pub(crate) struct Numbered {
 
 impl Numbered {
     pub(crate) fn new(root: u32, edges: impl IntoIterator<Item = Edge>) -> Self {
-        /// Below this many vertices, looking through them all beats hashing.
-        const FEW: usize = 32;
-        let mut names = Vec::with_capacity(FEW);
-        names.push(root);
-        let mut later = HashMap::default();
-        let mut number = |name| {
-            if let Some(number) = names.iter().take(FEW).position(|&known| known == name) {
-                return number as u32;
-            }
-            let next = names.len() as u32;
-            let number = if names.len() < FEW {
-                next
-            } else {
-                *later.entry(name).or_insert(next)
+        let mut edges: Vec<Edge> = edges.into_iter().collect();
+        // Names are mostly small enough to index a table, which is several times faster than hashing.
+        let mut small = vec![None; 2 * edges.len() + 32];
+        let mut large = HashMap::default();
+        let mut names = Vec::with_capacity(edges.len() + 1);
+        let mut number = |name: u32| {
+            let known = match small.get_mut(name as usize) {
+                Some(known) => known,
+                None => large.entry(name).or_insert(None),
             };
-            if number == next {
+            *known.get_or_insert_with(|| {
                 names.push(name);
-            }
-            number
+                names.len() as u32 - 1
+            })
         };
-        let renumber = |edge: Edge| Edge {
-            ends: edge.ends.map(&mut number),
-            ..edge
-        };
-        let edges = edges.into_iter().map(renumber).collect();
+        number(root);
+        for edge in &mut edges {
+            edge.ends = edge.ends.map(&mut number);
+        }
         Self { edges, names }
     }
 
