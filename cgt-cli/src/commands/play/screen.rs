@@ -171,7 +171,7 @@ impl<'a> Screen<'a> {
             "Every move loses to best play, but try"
         };
         self.say(format_args!(
-            "The value is {}. {advice} `{BOLD}{}{BOLD:#}`.",
+            "The value is {}.\n{advice} `{BOLD}{}{BOLD:#}`.",
             self.value(value)?,
             move_text(sum, mv)
         ))

@@ -49,3 +49,9 @@ impl Figure {
 pub(super) fn remark(text: impl Into<Label>) -> Scene {
     Scene::of_text(text, Ink::Grey.font(12.0))
 }
+
+/// A value in large type, or in smaller type if it is long.
+fn headline(label: Label, size: f64) -> Scene {
+    let size = (420.0 / label.width()).clamp(12.0, size);
+    Scene::of_text(label, Ink::Black.font(size))
+}

@@ -1,6 +1,6 @@
 //! Positions side by side, with their values.
 
-use super::{Figure, LONG_LABEL, SHORT_LABEL, remark};
+use super::{Figure, LONG_LABEL, SHORT_LABEL, headline, remark};
 use crate::game::Picture;
 use crate::registry::{Position, Sum};
 use crate::render::layout::at;
@@ -56,17 +56,19 @@ pub(crate) fn draw(sum: &Sum, solver: Option<&Solver<'_>>) -> Result<Figure> {
         }));
         if let Some(value) = value {
             let label = Label::value(value, if all > 1 { SHORT_LABEL } else { LONG_LABEL })?;
-            scenes.push(Scene::of_text(label, Ink::Black.font(20.0)));
+            scenes.push(headline(label, 20.0));
         }
         let mut panel = Scene::column(scenes, 6.0);
         if index > 0 {
             let [low, high] = panel.bounds();
             let font = Ink::Grey.font(20.0);
-            panel.text(
-                at(low.x - 24.0, high.y - 0.65 * font.size),
-                Label::formula("+", "+"),
-                font,
-            );
+            // Level with the values, or else with the pictures.
+            let y = if value.is_some() {
+                high.y - 0.65 * font.size
+            } else {
+                low.y.midpoint(high.y)
+            };
+            panel.text(at(low.x - 24.0, y), Label::formula("+", "+"), font);
         }
         panels.push(panel);
     }
@@ -83,7 +85,7 @@ fn verdict(total: Value<'_>, with_value: bool) -> Result<Scene> {
     let mut scenes = Vec::new();
     if with_value {
         let label = Label::formula("= ", "{}={}") + Label::value(total, LONG_LABEL)?;
-        scenes.push(Scene::of_text(label, Ink::Black.font(22.0)));
+        scenes.push(headline(label, 22.0));
     }
     scenes.push(Scene::of_text(
         total.outcome()?.describe(),

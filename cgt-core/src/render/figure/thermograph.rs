@@ -2,7 +2,7 @@
 
 use num_traits::ToPrimitive;
 
-use super::{Figure, LONG_LABEL, remark};
+use super::{Figure, LONG_LABEL, headline, remark};
 use crate::render::layout::{Point, Wish, at, line_up};
 use crate::render::position::{Key, legend};
 use crate::render::scene::{Align, Ink, Label, Pen, Scene};
@@ -107,7 +107,7 @@ pub(crate) fn draw(value: Value<'_>) -> Result<Figure> {
         scene.disc(place(corner), 3.5, Ink::Black, None);
     }
 
-    let title = Scene::of_text(Label::value(value, LONG_LABEL)?, Ink::Black.font(17.0));
+    let title = headline(Label::value(value, LONG_LABEL)?, 17.0);
     let summary =
         Label::from("mean ") + Label::number(mean) + ", temperature " + Label::number(temperature);
     let keys = Player::BOTH

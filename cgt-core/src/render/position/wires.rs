@@ -9,7 +9,7 @@ use crate::render::scene::{Curve, Ink, Label, Pen, Scene};
 use crate::render::words::shortened;
 
 const LABEL_SIZE: f64 = 10.0;
-const BOW: f64 = 24.0;
+const BOW: f64 = 28.0;
 
 pub(super) struct Wire<'a> {
     pub ends: [usize; 2],
@@ -66,15 +66,28 @@ pub(super) fn draw(scene: &mut Scene, places: &[Point], radius: f64, wires: &[Wi
         curves.push(curve);
     }
 
-    let mut taken: Vec<Point> = curves.iter().flat_map(Curve::samples).collect();
-    for (wire, curve) in wires.iter().zip(&curves) {
-        if let Some(text) = &wire.edge.label {
-            let label = Label::from(shortened(text, 12));
-            let half = at(label.width(), 1.0) * (LABEL_SIZE / 2.0);
-            let place = clearest_place(curve, half, &taken);
-            taken.extend([-1.0, 0.0, 1.0].map(|side| place + at(side * half.x, 0.0)));
-            scene.text(place, label, Ink::Grey.font(LABEL_SIZE));
-        }
+    let mut labels = Vec::new();
+    for (index, wire) in wires.iter().enumerate() {
+        let Some(text) = &wire.edge.label else {
+            continue;
+        };
+        let label = Label::from(shortened(text, 12));
+        let half = at(label.width(), 1.0) * (LABEL_SIZE / 2.0);
+        // A straight edge is never in its own label's way, but the far side of a loop may be.
+        let is_obstacle = |&(other, _): &(usize, _)| other != index || wire.ends[0] == wire.ends[1];
+        let obstacles = curves
+            .iter()
+            .enumerate()
+            .filter(is_obstacle)
+            .flat_map(|(_, curve)| curve.samples());
+        let taken: Vec<Point> = obstacles.chain(labels.iter().copied()).collect();
+        let place = clearest_place(&curves[index], half, &taken).unwrap_or_else(|| {
+            let middle = curves[index].point(0.5);
+            scene.panel([middle - half, middle + half], 2.0, Ink::Paper, None);
+            middle
+        });
+        labels.extend([-1.0, 0.0, 1.0].map(|side| place + at(side * half.x, 0.0)));
+        scene.text(place, label, Ink::Grey.font(LABEL_SIZE));
     }
 }
 
@@ -133,8 +146,9 @@ fn widest_gap(vertex: usize, places: &[Point], wires: &[Wire]) -> (f64, f64) {
 }
 
 /// The centre for a label of half size `half`, beside the curve and as clear as may be of `taken`.
-fn clearest_place(curve: &Curve, half: Point, taken: &[Point]) -> Point {
-    let mut best = (f64::NEG_INFINITY, Point::default());
+/// If every place is on top of something, the label had better be on its own curve.
+fn clearest_place(curve: &Curve, half: Point, taken: &[Point]) -> Option<Point> {
+    let mut best = (1.5, None);
     for t in [0.5, 0.65, 0.35, 0.78] {
         let normal = (curve.point(t - 0.01) - curve.point(t + 0.01))
             .unit()
@@ -156,9 +170,9 @@ fn clearest_place(curve: &Curve, half: Point, taken: &[Point]) -> Point {
                 )
                 .length()
             };
-            let clearance = taken.iter().map(distance).fold(5.0, f64::min);
+            let clearance = taken.iter().map(distance).fold(10.0, f64::min);
             if clearance > best.0 + 1e-6 {
-                best = (clearance, place);
+                best = (clearance, Some(place));
             }
         }
     }

@@ -24,7 +24,7 @@ struct Bar {
     span: [usize; 2],
 }
 
-/// An edge, or the second leg of a loop.
+/// An edge, or one leg of a loop.
 struct Post<'a> {
     foot: usize,
     head: usize,
@@ -80,27 +80,18 @@ impl<'a> Frame<'a> {
                 let top = frame.bars.len();
                 frame.bars.push(Bar::default());
                 frame.order.push(top);
-                frame.add_post(foot, top, edge, true);
-                frame.add_post(head, top, edge, false);
+                frame.add_post(foot, top, edge, false);
+                frame.add_post(head, top, edge, true);
             } else {
                 frame.add_post(foot, head, edge, true);
             }
         }
 
-        let labels = garden
-            .edges
-            .iter()
-            .filter_map(|(_, edge)| edge.label.as_deref());
-        let pitch = labels
-            .map(|label| label.width() + 4)
-            .max()
-            .unwrap_or(4)
-            .next_multiple_of(2);
         let mut next_column = 2;
         for index in 0..joints.len() {
             let foot = frame.order[index];
             if joints[foot].level == 0 {
-                frame.assign_columns(foot, &mut next_column, pitch);
+                frame.assign_columns(foot, &mut next_column);
             }
         }
         frame.assign_rows();
@@ -119,20 +110,27 @@ impl<'a> Frame<'a> {
         });
     }
 
-    /// Gives each leaf of a spanning tree a column of its own, and returns the bar's middle.
-    fn assign_columns(&mut self, bar: usize, next: &mut usize, pitch: usize) -> usize {
-        let take = |next: &mut usize| std::mem::replace(next, *next + pitch);
+    /// Gives each leaf of a spanning tree a column of its own, from `next` on. Returns the column
+    /// from which the bar is best held up.
+    fn assign_columns(&mut self, bar: usize, next: &mut usize) -> usize {
         let rising = self.bars[bar].rising.clone();
-        for &post in &rising {
-            let head = self.posts[post].head;
-            self.posts[post].column = match self.bars[head].holding[0] == post {
-                true => self.assign_columns(head, next, pitch),
-                false => take(next),
+        for &index in &rising {
+            let head = self.posts[index].head;
+            let is_trunk = self.bars[head].holding[0] == index;
+            let column = if is_trunk {
+                self.assign_columns(head, next)
+            } else {
+                *next
             };
+            let post = &mut self.posts[index];
+            let label = post.edge.label.as_deref().filter(|_| post.lettered);
+            post.column = column;
+            *next = (*next).max(column + label.map_or(4, |label| label.width() + 4));
         }
-        match (rising.first(), rising.last()) {
-            (Some(&a), Some(&b)) => self.posts[a].column.midpoint(self.posts[b].column),
-            _ => take(next),
+        let column = |rank: usize| self.posts[rising[rank]].column;
+        match rising.len() {
+            0 => *next,
+            count => column((count - 1) / 2).midpoint(column(count / 2)),
         }
     }
 
@@ -213,15 +211,16 @@ impl<'a> Frame<'a> {
         canvas
     }
 
-    /// The middle of a bar, unless another joint's edge passes over it there.
+    /// The middle of the posts that hold up a bar, unless another joint's edge passes over it there.
     fn middle(&self, bar: &Bar) -> Option<usize> {
-        let middle = bar.span[0].midpoint(bar.span[1]);
+        let columns = || bar.holding.iter().map(|&post| self.posts[post].column);
+        let middle = columns().min()?.midpoint(columns().max()?);
         let passes =
             |post: &Post| self.bars[post.head].row < bar.row && bar.row < self.bars[post.foot].row;
         let crossed = self
             .posts
             .iter()
             .any(|post| post.column == middle && passes(post));
-        (bar.holding.len() > 1 && !crossed).then_some(middle)
+        (!crossed).then_some(middle)
     }
 }
