@@ -80,9 +80,16 @@ fn compose(args: &Args, sum: &Sum, format: Format, context: &Context) -> Result<
         return Drawing::report(sum, solver);
     }
     let by_default = !(args.position || args.options || args.thermograph || args.tree);
-    // A bare value has no board, so its tree is its picture.
+    // A bare value has no board, so its tree is its picture, unless that is refused.
     let is_bare = matches!(sum.parts(), [part] if part.game().is_value());
-    if args.position || args.options || (by_default && !is_bare) {
+    if by_default && is_bare {
+        match drawing.tree(sum.value(solver)?) {
+            Ok(_) => return Ok(drawing),
+            Err(error) if error.kind() == ErrorKind::SizeLimit => {}
+            Err(error) => return Err(error),
+        }
+    }
+    if args.position || args.options || by_default {
         drawing.sum(sum, solver)?;
     }
     if args.options {
@@ -91,7 +98,7 @@ fn compose(args: &Args, sum: &Sum, format: Format, context: &Context) -> Result<
     if args.thermograph {
         drawing.thermograph(sum.value(solver)?)?;
     }
-    if args.tree || (by_default && is_bare) {
+    if args.tree {
         drawing.tree(sum.value(solver)?)?;
     }
     Ok(drawing)

@@ -30,7 +30,7 @@ fn joints_keep_apart() {
     let mut random = Pcg32::seed_from_u64(1);
     for joints in (0..12).cycle().take(100) {
         let edges = random_edges(&mut random, joints);
-        let garden = Garden::new(&edges, 100, 100);
+        let garden = Garden::new(&edges, 100, 100, |_| true);
         assert_eq!((garden.edges.len(), garden.note()), (edges.len(), None));
         for (index, a) in garden.joints.iter().enumerate() {
             for b in &garden.joints[..index] {

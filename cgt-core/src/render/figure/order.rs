@@ -49,7 +49,7 @@ pub(crate) fn draw(values: &[Value<'_>]) -> Result<Figure> {
             .for_each(|pair| layers.add_edge(pair[0], pair[1]));
         paths.push(path);
     }
-    let x = layers.arrange();
+    let (x, _) = layers.arrange();
     let rise = x.iter().fold(LEVEL, |rise, x| rise.max(x / 11.0));
     let place = |vertex: usize| at(x[vertex], -rise * levels[vertex] as f64);
 

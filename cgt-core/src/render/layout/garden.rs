@@ -7,6 +7,9 @@ use foldhash::{HashMap, HashMapExt};
 use super::{Layers, components, neighbours};
 use crate::game::Edge;
 
+/// More than this make a thicket that nobody can read.
+const MAX_CROSSINGS: usize = 30;
+
 /// Plants side by side. The ground is cut into a foot for each edge that touches it, and every
 /// other joint stands as high as its distance from the ground.
 pub(crate) struct Garden<'a> {
@@ -15,6 +18,7 @@ pub(crate) struct Garden<'a> {
     pub edges: Vec<([usize; 2], &'a Edge)>,
     /// How many edges have a path to the ground, drawn or not.
     standing: usize,
+    crossings: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -27,9 +31,30 @@ pub(crate) struct Joint {
 }
 
 impl<'a> Garden<'a> {
-    /// Lays out the lowest `max_edges` edges, up to `max_level`.
-    pub fn new(edges: &'a [Edge], max_edges: usize, max_level: usize) -> Self {
-        let (levels, lowest_first) = climb(edges);
+    /// Lays out the lowest edges: at most `max_edges` up to `max_level`, and fewer until the result
+    /// is clear enough and `fits`.
+    pub fn new(
+        edges: &'a [Edge],
+        mut max_edges: usize,
+        max_level: usize,
+        fits: impl Fn(&Self) -> bool,
+    ) -> Self {
+        let climbed = climb(edges);
+        loop {
+            let garden = Self::lowest(edges, &climbed, max_edges, max_level);
+            if garden.edges.len() <= 1 || (garden.crossings <= MAX_CROSSINGS && fits(&garden)) {
+                return garden;
+            }
+            max_edges = garden.edges.len() * 3 / 4;
+        }
+    }
+
+    fn lowest(
+        edges: &'a [Edge],
+        (levels, lowest_first): &(HashMap<usize, usize>, Vec<usize>),
+        max_edges: usize,
+        max_level: usize,
+    ) -> Self {
         let fits = |&index: &usize| edges[index].ends.iter().all(|end| levels[end] <= max_level);
         let mut shown: Vec<usize> = lowest_first
             .iter()
@@ -43,6 +68,7 @@ impl<'a> Garden<'a> {
             joints: Vec::new(),
             edges: Vec::new(),
             standing: lowest_first.len(),
+            crossings: 0,
         };
         let mut joint_of = HashMap::new();
         for &index in &shown {
@@ -106,8 +132,9 @@ impl<'a> Garden<'a> {
                     layers.add_edge(vertex_of[&joint], vertex_of[other]);
                 }
             }
-            let start = left;
-            for (&joint, x) in plant.iter().zip(layers.arrange()) {
+            let (start, (places, crossings)) = (left, layers.arrange());
+            self.crossings += crossings;
+            for (&joint, x) in plant.iter().zip(places) {
                 self.joints[joint].x = start + x;
                 left = f64::max(left, start + x + width(joint) / 2.0 + 0.2);
             }

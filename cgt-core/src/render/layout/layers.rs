@@ -42,14 +42,15 @@ impl Layers {
         }
     }
 
-    /// The horizontal coordinate of each vertex. Their left margin is at 0.
-    pub fn arrange(mut self) -> Vec<f64> {
+    /// The horizontal coordinate of each vertex, with their left margin at 0, and the number of
+    /// crossings that are left.
+    pub fn arrange(mut self) -> (Vec<f64>, usize) {
         self.untangle();
         let mut x = self.space();
         let margins = x.iter().zip(&self.widths).map(|(x, width)| x - width / 2.0);
         let left = margins.fold(f64::INFINITY, f64::min);
         x.iter_mut().for_each(|x| *x -= left);
-        x
+        (x, self.tangles())
     }
 
     fn ranks(&self) -> Vec<usize> {
@@ -218,6 +219,6 @@ mod tests {
     #[test]
     fn a_diamond_is_symmetric() {
         let x = graph(&[0, 1, 1, 2], &[[0, 1], [0, 2], [1, 3], [2, 3]]).arrange();
-        assert_eq!(x, [1.0, 0.5, 1.5, 1.0]);
+        assert_eq!(x, (vec![1.0, 0.5, 1.5, 1.0], 0));
     }
 }

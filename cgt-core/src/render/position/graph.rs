@@ -9,13 +9,16 @@ use crate::render::words::{graph_note, shortened};
 
 const MAX_EDGES: usize = 150;
 const MAX_LEVEL: usize = 24;
+const MAX_ACROSS: f64 = 36.0;
 const MAX_VERTICES: usize = 64;
 /// The least distance between two joints, across and upwards.
 const STEP: Point = at(54.0, 50.0);
 const EDGE_LENGTH: f64 = 66.0;
 
 pub(super) fn grounded(edges: &[Edge]) -> (Scene, Option<String>) {
-    let garden = Garden::new(edges, MAX_EDGES, MAX_LEVEL);
+    let garden = Garden::new(edges, MAX_EDGES, MAX_LEVEL, |garden| {
+        garden.joints.iter().all(|joint| joint.x <= MAX_ACROSS)
+    });
     let joints = &garden.joints;
     // A level with a wide fan of edges is made taller, lest they lie nearly flat.
     let mut rises = [STEP.y; MAX_LEVEL + 1];
@@ -61,10 +64,17 @@ pub(super) fn grounded(edges: &[Edge]) -> (Scene, Option<String>) {
 }
 
 pub(super) fn floating(vertices: &[Vertex], edges: &[Edge]) -> (Scene, Option<String>) {
-    let shown = &vertices[..vertices.len().min(MAX_VERTICES)];
-    let wires: Vec<Wire> = edges
-        .iter()
-        .filter(|edge| edge.ends.iter().all(|&end| end < shown.len()))
+    // The first vertices with all the edges between them, so that no edge seems to be missing.
+    let among = |count: usize| {
+        edges
+            .iter()
+            .filter(move |edge| edge.ends.iter().all(|&end| end < count))
+    };
+    let fits = |&count: &usize| count <= 2 || among(count).nth(MAX_EDGES).is_none();
+    let shown = &vertices[..(0..=vertices.len().min(MAX_VERTICES))
+        .rfind(fits)
+        .unwrap_or(0)];
+    let wires: Vec<Wire> = among(shown.len())
         .take(MAX_EDGES)
         .map(|edge| {
             let pen = edge

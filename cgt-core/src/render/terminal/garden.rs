@@ -41,15 +41,12 @@ struct Frame<'a> {
 }
 
 pub(super) fn draw(terminal: &Terminal, edges: &[Edge]) -> (Canvas, Option<String>) {
-    let mut budget = MAX_EDGES;
-    loop {
-        let garden = Garden::new(edges, budget, MAX_LEVEL);
-        let canvas = Frame::new(&garden).draw(terminal, &garden);
-        if (canvas.width() <= MAX_WIDTH && canvas.height() <= 3 * MAX_LEVEL) || budget <= 1 {
-            return (canvas, garden.note());
-        }
-        budget = garden.edges.len() * 2 / 3;
-    }
+    let draw = |garden: &Garden| Frame::new(garden).draw(terminal, garden);
+    let garden = Garden::new(edges, MAX_EDGES, MAX_LEVEL, |garden| {
+        let canvas = draw(garden);
+        canvas.width() <= MAX_WIDTH && canvas.height() <= 3 * MAX_LEVEL
+    });
+    (draw(&garden), garden.note())
 }
 
 impl<'a> Frame<'a> {
