@@ -40,33 +40,28 @@ fn joints_keep_apart() {
     }
 }
 
-/// Follows the lines of a terminal picture from the letter at `start` to the joint at one end.
-/// The ground is `None`.
-fn follow(cells: &[Vec<char>], start: [usize; 2], mut step: [isize; 2]) -> Option<[usize; 2]> {
-    let cell = |[row, column]: [usize; 2]| cells[row].get(column).copied().unwrap_or(' ');
-    let mut place = start;
-    loop {
-        place = [0, 1].map(|axis| place[axis].strict_add_signed(step[axis]));
-        let is_level = step[0] == 0;
-        match cell(place) {
-            '╧' => return None,
-            '●' => return Some(place),
-            '│' | '─' | 'L' => {}
-            '╮' if is_level => step = [1, 0],
-            ' ' => panic!("a line ends in the air at {place:?}"),
-            _ => {
-                // A bar has one joint on it, and the top of a loop has none.
-                let [row, column] = place;
-                let ends_left = |&c: &usize| {
-                    !"─┬┴┼╮╯┤│●".contains(cell([row, c]))
-                        || !"─┬┴┼╭╰├│●".contains(cell([row, c - 1]))
-                };
-                let left = (1..=column).rev().find(ends_left).unwrap_or(0);
-                let mut bar = (left..).take_while(|&c| cell([row, c]) != ' ');
-                match bar.find(|&c| cell([row, c]) == '●') {
-                    Some(column) => return Some([row, column]),
-                    None => step = [0, 1],
-                }
+/// Follows an upright line of a terminal picture, up (-1) or down (1), to the dot of the joint at
+/// its end. The ground is `None`.
+fn follow(cells: &[Vec<char>], [row, column]: [usize; 2], step: isize) -> Option<[usize; 2]> {
+    let row = row.strict_add_signed(step);
+    let cell = |column: usize| cells[row].get(column).copied().unwrap_or(' ');
+    match cell(column) {
+        '╧' => None,
+        '│' => follow(cells, [row, column], step),
+        ' ' | '─' => panic!("a line ends in the air at {row}, {column}"),
+        _ => {
+            let joins =
+                |c: usize| "─┬┴┼╭╰├│●".contains(cell(c)) && "─┬┴┼╮╯┤│●".contains(cell(c + 1));
+            let left = (0..column)
+                .rev()
+                .take_while(|&c| joins(c))
+                .last()
+                .unwrap_or(column);
+            let right = (column..).find(|&c| !joins(c))?;
+            match (left..=right).find(|&c| cell(c) == '●') {
+                Some(dot) => Some([row, dot]),
+                // The top of a loop has no dot, and its other leg is on the left.
+                None => follow(cells, [row, left], 1),
             }
         }
     }
@@ -90,7 +85,7 @@ fn a_terminal_picture_reads_back_as_its_graph() {
                 .enumerate()
                 .find_map(found)
                 .expect("every edge is labelled");
-            [[-1, 0], [1, 0]].map(|step| follow(&cells, letter, step))
+            [-1, 1].map(|step| follow(&cells, letter, step))
         };
         let drawn: Vec<_> = ('a'..).take(edges.len()).map(drawn_ends).collect();
 
