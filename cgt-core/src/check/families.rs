@@ -8,7 +8,9 @@ use crate::registry::Registered;
 use crate::{Result, Value};
 
 /// The sizes that are tried. A game with its own way to write a size may take its examples as sizes.
-const SIZES: [&str; 8] = ["1", "2", "3", "5", "9", "2x2", "2x3", "3x3"];
+const SIZES: [&str; 12] = [
+    "1", "2", "3", "5", "9", "14", "2x2", "2x3", "3x3", "3x4", "4x4", "4x5",
+];
 
 /// The most fillings of a family that is walked through.
 const MAX_FILLINGS: u64 = 1_024;

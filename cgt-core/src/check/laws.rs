@@ -83,7 +83,7 @@ impl<'s, G: Registered> Laws<'s, G> {
                 "it reads back as `{read}`"
             );
             let value = self.oracle.value(read)?;
-            self.gives_value(position, value, "what is read back is worth")?;
+            self.gives_value(position, value, || "what is read back is worth".into())?;
         }
         Ok(true)
     }
@@ -143,11 +143,9 @@ impl<'s, G: Registered> Laws<'s, G> {
         let parts = parts(position);
         let values: Result<Vec<_>> = parts.iter().map(|part| self.oracle.value(part)).collect();
         let sum = self.oracle.store().sum(values?)?;
-        self.gives_value(
-            position,
-            sum,
-            &format!("its parts {} add up to", listed(&parts)),
-        )?;
+        self.gives_value(position, sum, || {
+            format!("its parts {} add up to", listed(&parts))
+        })?;
         Ok(parts != [position.clone()])
     }
 
@@ -157,8 +155,8 @@ impl<'s, G: Registered> Laws<'s, G> {
             let (normal, sign) = part.clone().normalize();
             let value = sign.apply(self.oracle.value(&normal)?);
             let times = if sign == Sign::Negated { "minus " } else { "" };
-            let claim = format!("`{part}` is said to equal {times}`{normal}`, which is");
-            self.gives_value(&part, value, &claim)?;
+            let claim = || format!("`{part}` is said to equal {times}`{normal}`, which is");
+            self.gives_value(&part, value, claim)?;
             used |= normal != part;
         }
         Ok(used)
@@ -197,11 +195,9 @@ impl<'s, G: Registered> Laws<'s, G> {
                 used |= values.len() < legal.len();
             }
             let value = self.oracle.store().form(&values[0], &values[1])?;
-            self.gives_value(
-                &position,
-                value,
-                &format!("the useful moves of `{position}` give"),
-            )?;
+            self.gives_value(&position, value, || {
+                format!("the useful moves of `{position}` give")
+            })?;
         }
         Ok(used)
     }
@@ -210,7 +206,7 @@ impl<'s, G: Registered> Laws<'s, G> {
         let mut used = false;
         for part in normal_parts(position) {
             if let Some(value) = part.closed_form(&mut self.oracle)? {
-                self.gives_value(&part, value, &format!("the closed form of `{part}` is"))?;
+                self.gives_value(&part, value, || format!("the closed form of `{part}` is"))?;
                 used = true;
             }
         }
@@ -250,7 +246,7 @@ impl<'s, G: Registered> Laws<'s, G> {
 
     pub(super) fn solver(&mut self, position: &G) -> Result<bool> {
         let value = self.solver.value(position)?;
-        self.gives_value(position, value, "the solver finds")?;
+        self.gives_value(position, value, || "the solver finds".into())?;
         Ok(true)
     }
 
@@ -306,11 +302,17 @@ impl<'s, G: Registered> Laws<'s, G> {
         Ok(true)
     }
 
-    fn gives_value(&mut self, position: &G, claimed: Value<'s>, claim: &str) -> Result<()> {
+    fn gives_value(
+        &mut self,
+        position: &G,
+        claimed: Value<'s>,
+        claim: impl FnOnce() -> String,
+    ) -> Result<()> {
         let value = self.oracle.value(position)?;
         ensure!(
             claimed == value,
-            "{claim} {claimed}, but the rules give {value}"
+            "{} {claimed}, but the rules give {value}",
+            claim()
         );
         Ok(())
     }

@@ -17,6 +17,12 @@ use crate::{Error, ErrorKind, Result, Store};
 /// The laws whose tests are slow take one in this many of the sampled positions.
 const THINNING: usize = 4;
 
+/// The laws that guard values take about this many times as many positions as the sample has.
+const MANY: usize = 8;
+
+/// Every position of a family with at most this many fillings is played from.
+const TINY: u64 = 32;
+
 type Test<'s, G, Case> = fn(&mut Laws<'s, G>, &Case) -> Result<bool>;
 
 /// Why the test of a law ended early.
@@ -80,6 +86,13 @@ impl<'s, G: Registered> Run<'_, 's, G> {
     fn test(&mut self, law: Law) -> Tested<usize> {
         let all = || (0..self.reached).collect();
         let sample = || self.sample.clone();
+        let many = || {
+            let spread =
+                (0..self.reached).step_by(self.reached.div_ceil(MANY * self.sample.len()).max(1));
+            BTreeSet::from_iter(spread.chain(sample()))
+                .into_iter()
+                .collect()
+        };
         let few = || self.sample.iter().copied().step_by(THINNING).collect();
         let (test, cases): (Test<'s, G, G>, Vec<usize>) = match law {
             Law::Examples => return self.read_examples(),
@@ -89,13 +102,13 @@ impl<'s, G: Registered> Run<'_, 's, G> {
             Law::MoveNames => (Laws::move_names, sample()),
             Law::Impartial => (Laws::impartial, sample()),
             Law::AllSmall => (Laws::all_small, all()),
-            Law::Split => (Laws::split, sample()),
-            Law::Normalize => (Laws::normalize, sample()),
+            Law::Split => (Laws::split, many()),
+            Law::Normalize => (Laws::normalize, many()),
             Law::Key => (Laws::key, all()),
-            Law::UsefulMoves => (Laws::useful_moves, sample()),
-            Law::ClosedForm => (Laws::closed_form, sample()),
+            Law::UsefulMoves => (Laws::useful_moves, many()),
+            Law::ClosedForm => (Laws::closed_form, many()),
             Law::MovesToNimber => (Laws::moves_to_nimber, sample()),
-            Law::Solver => (Laws::solver, sample()),
+            Law::Solver => (Laws::solver, many()),
             Law::WinningMoves => (Laws::winning_moves, few()),
             Law::SearchHints => (Laws::search_hints, few()),
             Law::Explain => (Laws::explain, few()),
@@ -138,27 +151,40 @@ impl<'s, G: Registered> Run<'_, 's, G> {
         Ok(examples.len() + workloads.len())
     }
 
-    /// Plays from the examples in turn, and every other time from a random member of a family.
+    /// Plays from all of the tiny families, then from the examples in turn, and every other time
+    /// from a random member of a family.
     fn play(&mut self) -> Tested<usize> {
         let mut random = Pcg64::seed_from_u64(self.check.seed);
         self.families = small_families();
+        let families = || self.families.iter().map(|(_, family)| family);
+        let is_tiny = |family: &&Family<G>| family.fillings().is_some_and(|count| count <= TINY);
+        let tiny: Vec<G> = families()
+            .filter(is_tiny)
+            .flat_map(Family::positions)
+            .collect();
+        let playouts = tiny
+            .len()
+            .saturating_add(self.check.playouts.max(2 * self.starts.len()));
+        let (mut tiny, mut examples, mut families) = (
+            tiny.into_iter(),
+            self.starts.iter().cycle(),
+            families().cycle(),
+        );
+
         let mut sample = BTreeSet::new();
-        let playouts = self.check.playouts.max(2 * self.starts.len());
         for turn in 0..playouts {
-            let drawn = match self.families.len() {
-                count if count > 0 && turn % 2 == 1 => {
-                    sample::member(&self.families[turn / 2 % count].1, &mut random)
-                }
-                _ => None,
-            };
-            let start = drawn
-                .as_ref()
-                .unwrap_or(&self.starts[turn / 2 % self.starts.len()]);
+            let mut member = || sample::member(families.next()?, &mut random);
+            let start = tiny
+                .next()
+                .or_else(|| if turn % 2 == 1 { member() } else { None });
+            let start = start
+                .or_else(|| examples.next().cloned())
+                .expect("a game has an example");
             let oracle = &mut self.laws.oracle;
             oracle.refill();
             let met = guarded(
                 || start.to_string(),
-                || sample::play_out(start, oracle, &mut random),
+                || sample::play_out(&start, oracle, &mut random),
             );
             self.reached = oracle.solved().len();
             sample.extend(met?.into_iter().flatten());

@@ -5,11 +5,14 @@ use rand::seq::IndexedRandom;
 use rand_pcg::Pcg64;
 
 use super::oracle::{self, LONGEST_PLAY, Oracle};
-use crate::game::Family;
+use crate::game::{Evaluate, Family};
 use crate::{ErrorKind, Game, Player, Result};
 
 /// How many fillings are drawn in the hope of one that a family keeps.
 const DRAWS: usize = 1_000;
+
+/// The chances with which a place of a filling gets the favourite choice outright.
+const BIASES: [f64; 3] = [0.0, 0.5, 0.8];
 
 /// How many of the positions that are solved along the way join the sample, for each playout.
 const FOLLOWERS: usize = 8;
@@ -19,13 +22,16 @@ pub(super) fn member<G: Game>(family: &Family<G>, random: &mut Pcg64) -> Option<
     if family.fillings() == Some(0) {
         return None;
     }
-    let draw = |_| {
-        family
-            .choices()
-            .iter()
-            .map(|&choices| random.random_range(0..choices))
-            .collect()
+    // Boards that are nearly all alike, such as open ones, would hardly ever come up evenly.
+    let (favourite, bias) = (random.random_range(0..4), *BIASES.choose(random)?);
+    let mut choose = |&choices: &u64| {
+        if random.random_bool(bias) {
+            favourite % choices
+        } else {
+            random.random_range(0..choices)
+        }
     };
+    let draw = |_| family.choices().iter().map(&mut choose).collect();
     let filling: Vec<u64> = (0..DRAWS)
         .map(draw)
         .find(|filling: &Vec<u64>| family.keeps(filling))?;
@@ -40,6 +46,7 @@ pub(super) fn play_out<G: Game>(
     oracle: &mut Oracle<'_, G>,
     random: &mut Pcg64,
 ) -> Result<Vec<usize>> {
+    oracle.store().check()?;
     let known = oracle.solved().len();
     let mut sample = Vec::new();
     for position in random_line(start, random)?.iter().rev() {
