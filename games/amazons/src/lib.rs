@@ -162,9 +162,15 @@ impl Game for Amazons {
                 .size(2 * columns as u64)
                 .expect(answer)
         };
-        [(7, "stop_count(g) == 238 and temperature(g) == 9")]
-            .map(rung)
-            .into()
+        [
+            (4, "stop_count(g) == 44"),
+            (5, "stop_count(g) == 24"),
+            (6, "stop_count(g) == 120"),
+            (7, "stop_count(g) == 238 and temperature(g) == 9"),
+            (8, "stop_count(g) == 826"),
+        ]
+        .map(rung)
+        .into()
     }
 }
 

@@ -13,12 +13,10 @@ use crate::{FROG, TOAD};
 pub(crate) fn live_stretches(grid: &Grid<2>, mut emit: impl FnMut(Grid<2>)) {
     let length = grid.columns();
     for first in (0..grid.rows()).map(|lane| lane * length) {
-        let mut emit = |cells: Range<usize>| match cells.len() {
-            0 | 1 => {}
-            all if all == length && grid.rows() == 1 => emit(grid.clone()),
-            some => emit(Grid::new(1, some, |cell| {
-                grid.get(first + cells.start + cell.column())
-            })),
+        let mut emit = |cells: Range<usize>| {
+            if cells.len() >= 2 {
+                emit(strip(grid, first + cells.start, cells.len()));
+            }
         };
         // Where the stretch begins, and where the first `tt` since the last gap does.
         let (mut start, mut toads) = (0, Some(0));
@@ -44,19 +42,21 @@ pub(crate) fn live_stretches(grid: &Grid<2>, mut emit: impl FnMut(Grid<2>)) {
     }
 }
 
+/// The `length` cells from `first` on.
+fn strip(grid: &Grid<2>, first: usize, length: usize) -> Grid<2> {
+    let cut = |plane: u128| plane >> first & u128::MAX >> (128 - length);
+    match grid.bits() {
+        Some(planes) => Grid::from_bits(1, length, planes.map(cut)),
+        None => Grid::new(1, length, |cell| grid.get(first + cell.column())),
+    }
+}
+
 /// The position turned round with toads and frogs exchanged, which is its negative, if that comes
-/// before it in order.
+/// before it in order. A position that is too long for a bitboard has none.
 pub(crate) fn lesser_mirror_image(grid: &Grid<2>) -> Option<Grid<2>> {
-    let cells = grid.rows() * grid.columns();
-    let image = |index: usize| grid.get(cells - 1 - index).map(|kind| TOAD + FROG - kind);
-    let is_less = (0..cells)
-        .map(image)
-        .lt((0..cells).map(|index| grid.get(index)));
-    is_less.then(|| {
-        Grid::new(grid.rows(), grid.columns(), |cell| {
-            image(cell.row() * grid.columns() + cell.column())
-        })
-    })
+    let ([toads, frogs], rows, columns) = (grid.bits()?, grid.rows(), grid.columns());
+    let image = [frogs, toads].map(|plane| plane.reverse_bits() >> (128 - rows * columns));
+    (image < [toads, frogs]).then(|| Grid::from_bits(rows, columns, image))
 }
 
 /// The value of one lane in which every toad has passed every frog. They never meet again, so each
