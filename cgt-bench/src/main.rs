@@ -1,3 +1,5 @@
-//! The cross-game report.
+//! The cross-game speed report.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    cgt_bench::main()
+}
