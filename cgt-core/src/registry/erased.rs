@@ -12,7 +12,7 @@ use crate::{Player, Result, Solver, Value};
 /// The trait object behind a [`Position`].
 ///
 /// typetag refuses generic implementations, so this trait is empty and `register_game!` implements
-/// it for each game by name, while the methods sit in [`Erased`], which is implemented once.
+/// it for each game by name, while the methods sit in `Erased`, which is implemented once.
 #[typetag::serde(tag = "game", content = "position")]
 pub trait Tagged: Erased {}
 

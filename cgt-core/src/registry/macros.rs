@@ -53,7 +53,7 @@ use crate::{Game, game};
 /// cgt_core::register_game!(
 ///     Pile,
 ///     name = "pile",
-///     summary = "Left takes one counter, and Right takes two.",
+///     summary = "Left takes one counter, and Right takes two",
 ///     syntax = "the number of counters",
 ///     examples = ["2", "9"],
 /// );

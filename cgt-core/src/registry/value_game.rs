@@ -15,7 +15,7 @@ pub(super) struct ValueGame(Dag);
 crate::__register_positions!(
     ValueGame,
     "value",
-    "An abstract value, played as its canonical form.",
+    "An abstract value, played as its canonical form",
     "any expression whose result is a value",
     ["{1|-1}"]
 );

@@ -41,8 +41,8 @@ pub struct Amazons(Grid<3>);
 cgt_core::register_game!(
     Amazons,
     name = "amazons",
-    summary = "Move an amazon like a chess queen, then shoot an arrow from it in the same way, which blocks its cell. Left has `x`.",
-    syntax = "rows of amazons `x` and `o`, open cells `.` and blocked cells `#`, joined by `|`",
+    summary = "Move an amazon like a chess queen, then shoot an arrow from it in the same way, which blocks its cell. Left has x",
+    syntax = "rows of amazons x and o, open cells . and blocked cells #, joined by |",
     examples = ["x...|o..#", ".x#.|#.#o|o.#x", "x.#|..#|#.."],
 );
 

@@ -30,8 +30,8 @@ pub struct ToadsAndFrogs(Grid<2>);
 cgt_core::register_game!(
     ToadsAndFrogs,
     name = "toads-and-frogs",
-    summary = "Left's toads move right and Right's frogs move left: a step into an empty cell, or a hop over one of the other kind.",
-    syntax = "a strip of toads `t`, frogs `f` and empty cells `.`; rows joined by `|` are separate lanes",
+    summary = "Left's toads move right and Right's frogs move left: a step into an empty cell, or a hop over one of the other kind",
+    syntax = "a strip of toads t, frogs f and empty cells .; rows joined by | are separate lanes",
     examples = ["tt..ff", "t.t.ttftff.f.f", "t.f.|.tf."],
 );
 
