@@ -6,7 +6,6 @@ use std::num::NonZero;
 use std::path::Path;
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicU8, Ordering};
-use std::time::Duration;
 
 use cgt_core::expression::{Answer, Scope};
 use cgt_core::notation::{LONG_VALUE, Notation};
@@ -68,7 +67,7 @@ impl Context {
 
     /// A scope without variables, in which a game's text may be `@FILE`.
     pub(crate) fn scope(&self) -> Scope<'static> {
-        Scope::new(self.solver).with_files(|path| input::read_file(Path::new(path)))
+        Scope::new(self.solver).with_files(|path| input::read_position_file(Path::new(path)))
     }
 
     pub(crate) fn json(&self) -> bool {
@@ -102,10 +101,6 @@ impl Context {
     pub(crate) fn threads(&self) -> usize {
         let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
         self.flags.threads.map_or_else(cores, usize::from)
-    }
-
-    pub(crate) fn timeout(&self) -> Option<Duration> {
-        self.flags.timeout
     }
 
     /// The limits that the flags ask for, with Ctrl-C, for a command that makes its own stores.

@@ -25,6 +25,21 @@ pub(crate) fn read_file(path: &Path) -> Result<String> {
     Ok(text)
 }
 
+/// The text of a file that holds a position. A blank one is more likely a failed export than an
+/// empty position, which every game has a text for.
+pub(crate) fn read_position_file(path: &Path) -> Result<String> {
+    if path.as_os_str().is_empty() {
+        return Err(Error::input(
+            "the name of a file must follow the `@`, with no space",
+        ));
+    }
+    let text = read_file(path)?;
+    if text.trim().is_empty() {
+        return Err(Error::input(format!("{} is empty", name(path))));
+    }
+    Ok(text)
+}
+
 /// The error for a file that could not be read or written.
 pub(crate) fn file_error(path: &Path, error: &io::Error) -> Error {
     Error::io(format!("{}: {error}", name(path)))

@@ -57,12 +57,7 @@ fn read(game: &'static GameInfo, operand: &str, context: &Context) -> Result<Pos
     let Some(path) = operand.strip_prefix('@').map(Path::new) else {
         return parse(game, operand, context);
     };
-    if operand == "@" {
-        return Err(Error::input(
-            "the name of a file must follow the `@`, with no space",
-        ));
-    }
-    let text = input::read_file(path)?;
+    let text = input::read_position_file(path)?;
     parse(game, &text, context).map_err(|error| error.with_context(input::name(path)))
 }
 

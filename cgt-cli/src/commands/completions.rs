@@ -32,8 +32,18 @@ pub(crate) fn run(args: Args, definition: Command, context: &Context) -> Result<
             }
         })
     });
-    // The generator panics when it cannot write, so it writes to memory.
+    // Given a name with a hyphen, the generator writes a Bash script that knows no command's arguments.
+    // So it is given another name, and the script is then bound to the real one.
+    let program = words::program();
+    let name = if args.shell == Shell::Bash {
+        program.replace('-', "_")
+    } else {
+        program.clone()
+    };
+    // It panics when it cannot write, so it writes to memory.
     let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut definition, words::program(), &mut script);
-    context.write(|out| out.write_all(&script))
+    clap_complete::generate(args.shell, &mut definition, &name, &mut script);
+    let script =
+        String::from_utf8_lossy(&script).replace(&format!(" {name}\n"), &format!(" {program}\n"));
+    context.write(|out| out.write_all(script.as_bytes()))
 }

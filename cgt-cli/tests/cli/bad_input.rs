@@ -73,6 +73,7 @@ fn each_mistake_is_explained() {
         (2, "eval 'clobber(\"xxq\")'", Some("q"), "`q`"),
         (2, "eval 1 -1", None, "'1 -1'"),
         (2, "eval ''", None, "empty"),
+        (2, "solve clobber @-", None, "standard input is empty"),
         (2, "solve clobber xxo --threads many", None, "--threads"),
         (2, "solve clobber xxo --timeout -1", None, "--timeout"),
         (2, "solve clobber xxo --jsno", None, "--json"),

@@ -74,3 +74,16 @@ fn completions_and_the_manual_page_know_the_commands_flags_and_games() {
         }
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn bash_completes_a_game_after_its_command() {
+    let script = ok("completions bash")
+        + r#"
+        read -r function <<< "$(complete -p cgt-cli | sed 's/.*-F //; s/ .*//')"
+        COMP_WORDS=(cgt-cli solve dom) COMP_CWORD=2
+        "$function" cgt-cli dom solve
+        echo "${COMPREPLY[*]}""#;
+    let mut bash = assert_cmd::Command::new("bash");
+    bash.write_stdin(script).assert().stdout("domineering\n");
+}
