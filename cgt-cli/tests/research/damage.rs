@@ -71,6 +71,9 @@ fn stored_files_are_read_also_as_an_editor_saves_them() {
                 .message()
                 .contains("version 2")
         );
+        // This is one line that begins like a header, but no search that has yet to start.
+        fs::write(&file, text.replace('\n', "\r")).unwrap();
+        assert!(resume(&query, file.path()).is_err());
     }
 }
 

@@ -243,7 +243,7 @@ fn every_game_can_be_searched_and_its_hits_read_back() {
         let hits = json_lines(&format!(
             "search {} --size {}",
             game.name(),
-            size.expect(game.name())
+            size.unwrap_or_else(|| panic!("{game:?} has no small size"))
         ));
         assert!(hits.len() > 2, "{}", game.name());
         for (position, value) in texts(&hits, "position")

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use crate::common::{fails, json_lines, ok, run};
-use crate::texts;
+use crate::{ok_in, texts};
 
 #[test]
 fn rows_agree_with_eval() {
@@ -141,6 +141,37 @@ fn steps_are_named() {
         );
     }
     assert!(!ok("table nim '{n}' --n 1,2,4,8,16,32 --show outcome").contains("Conjecture"));
+}
+
+#[test]
+fn a_period_never_spoils_the_data() {
+    let table = |format| {
+        run(&format!(
+            "table nim '{{n}}' --n 1..6 --show value --format {format}"
+        ))
+    };
+    for format in ["csv", "jsonl"] {
+        let run = table(format);
+        assert!(run.stderr.starts_with("Conjecture") && !run.stdout.contains("Conjecture"));
+    }
+    assert!(
+        table("latex")
+            .stdout
+            .contains("\\end{tabular}\n% Conjecture")
+    );
+}
+
+#[test]
+fn a_pattern_may_be_a_file_or_a_sum() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("rows"), "\u{feff}(.)^n\r\n(.)^n\r\n").unwrap();
+    let expected = ok("table domineering '2x{n}' --n 1..3");
+    assert_eq!(
+        ok_in(folder.path(), "table domineering @rows --n 1..3"),
+        expected
+    );
+    let sums = json_lines(r#"table value 'clobber("(xxo)^n") + *' --n 2..3"#);
+    assert_eq!(texts(&sums, "value"), ["^*", "^^*"]);
 }
 
 #[test]

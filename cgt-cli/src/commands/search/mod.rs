@@ -19,6 +19,9 @@ Examples:
   cgt-cli search clobber --size 4x4 --sample 1000 --where 'is_nimber(g)' --distinct
   cgt-cli search clobber --size 3x5 --where 'g == *2' --shard 1/4 --out 1.jsonl --resume";
 
+/// The length of the progress bar, fine enough to move in a search of years.
+const BAR: u64 = 1 << 40;
+
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
@@ -109,7 +112,7 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
         let status = Status::new(format!("{examined} positions, {matched} match"));
         match progress.steps() {
             0 => status,
-            steps => status.fraction(progress.done(), steps),
+            _ => status.fraction((search.fraction_done() * BAR as f64) as u64, BAR),
         }
     };
     let result = args.listing.print(&query, context, |print| {

@@ -2,6 +2,7 @@
 
 pub(crate) mod sheet;
 
+use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use cgt_core::notation::Notation;
@@ -11,6 +12,7 @@ use serde_json::json;
 
 use self::sheet::{Cell, Format, Sheet};
 use crate::context::Context;
+use crate::input;
 use crate::progress::Status;
 
 const EXAMPLES: &str = "\
@@ -28,7 +30,7 @@ pub(crate) struct Args {
     /// The game, or `value` for an expression
     game: String,
 
-    /// A position in which ^n, {n}, {m} or a formula such as {2*n+1} stands for a number
+    /// A position in which ^n, {n}, {m} or a formula such as {2*n+1} stands for a number, or @FILE
     pattern: String,
 
     /// The range of n, with both ends: 1..20, 2..40:2 (in steps of two) or 1,2,4,8
@@ -41,7 +43,7 @@ pub(crate) struct Args {
 
     /// The columns: value, position, names of functions, or expressions in g, n and m, each perhaps
     /// after LABEL=
-    #[arg(long, value_name = "COLUMNS", default_value = "value,outcome")]
+    #[arg(long, value_name = "COLUMNS", default_value = "outcome,value")]
     show: Vec<String>,
 
     /// How to print the rows [default: text]
@@ -65,7 +67,11 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
         .chain(columns.iter().map(Column::label))
         .map(str::to_owned)
         .collect();
-    let table = Table::new(&args.game, &args.pattern, n, m, columns)?;
+    let pattern = match args.pattern.strip_prefix('@') {
+        Some(path) => input::read_file(Path::new(path))?,
+        None => args.pattern,
+    };
+    let table = Table::new(&args.game, &pattern, n, m, columns)?;
 
     let done = AtomicUsize::new(0);
     let mut limits = Vec::new();

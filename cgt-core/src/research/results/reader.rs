@@ -138,7 +138,7 @@ pub(super) fn is_unstarted(path: &Path) -> bool {
             .iter()
             .zip(opening.as_bytes())
             .all(|(ours, theirs)| ours == theirs)
-            && serde_json::from_slice::<Json>(line).is_err()
+            && serde_json::from_slice::<Json>(line).is_err_and(|error| error.is_eof())
             && lines.next(MAX_HEADER)?.is_none())
     };
     unstarted().unwrap_or(false)

@@ -75,6 +75,7 @@ pub struct Search {
     shard: Shard,
     destination: Option<Destination>,
     progress: Mutex<Progress>,
+    expected_positions: Mutex<Option<f64>>,
 }
 
 impl Search {
@@ -95,6 +96,7 @@ impl Search {
             shard: Shard::WHOLE,
             destination: None,
             progress: Mutex::default(),
+            expected_positions: Mutex::default(),
         })
     }
 
@@ -115,6 +117,15 @@ impl Search {
     /// How far the search has come. Another thread may ask while it runs.
     pub fn progress(&self) -> Progress {
         *self.progress.lock()
+    }
+
+    /// An estimate of the share of the work that is done, from 0 to 1.
+    pub fn fraction_done(&self) -> f64 {
+        let progress = self.progress();
+        let of_steps = progress.done as f64 / progress.steps.max(1) as f64;
+        // Time goes into positions, and symmetry leaves most of them in the early steps.
+        let of_positions = |expected: f64| (progress.examined as f64 / expected).min(0.99);
+        of_steps.max(self.expected_positions.lock().map_or(0.0, of_positions))
     }
 
     /// Passes on all the hits in batches, those of a resumed run too.
@@ -138,6 +149,7 @@ impl Search {
         self.criteria
             .try_out(&Solver::new(&Store::with_limits(settings.limits.clone())))?;
         let schedule = Schedule::new(&self.family, &self.query, self.shard, &clock)?;
+        *self.expected_positions.lock() = schedule.estimate_positions();
         let header = Header::new(self.query.clone(), self.shard, self.family.fillings());
         let opened = self
             .destination

@@ -72,6 +72,19 @@ impl<'f, G: 'static> Schedule<'f, G> {
         self.draws.div_ceil(self.shard.count().into())
     }
 
+    /// About how many positions the steps hold, or `None` if a quick count finds too few to tell.
+    pub(super) fn estimate_positions(&self) -> Option<f64> {
+        // A short search is over before anyone asks how long it will take.
+        const PROBES: u64 = 4096;
+        let steps = Some(self.steps()).filter(|&steps| steps > 16 * PROBES)?;
+        let is_kept = |&probe: &u64| {
+            self.take(below(mix(!probe), steps), &mut self.cursor())
+                .is_some()
+        };
+        let kept = (0..PROBES).filter(is_kept).count();
+        (kept >= 100).then(|| steps as f64 * kept as f64 / PROBES as f64)
+    }
+
     pub(super) fn cursor(&self) -> Cursor {
         Cursor {
             draw: 0,
@@ -194,6 +207,14 @@ mod tests {
                 assert_eq!(joined, whole);
             }
         }
+    }
+
+    #[test]
+    fn the_estimate_of_the_positions_is_close() {
+        let (family, clock) = (strips(14), Clock::start(&Default::default()));
+        let schedule = Schedule::new(&family, &Query::new("", ""), Shard::WHOLE, &clock).unwrap();
+        let classes = f64::from(3_u32.pow(14) + 3_u32.pow(7)) / 2.0;
+        assert!((schedule.estimate_positions().unwrap() / classes - 1.0).abs() < 0.05);
     }
 
     #[test]
