@@ -9,7 +9,6 @@ fn parse_all<'s>(store: &'s Store, texts: &str) -> Vec<Value<'s>> {
     texts.split(' ').map(|t| store.parse(t).unwrap()).collect()
 }
 
-#[expect(clippy::mutable_key_type, reason = "a value hashes by its handle")]
 fn set<'s>(values: impl IntoIterator<Item = Value<'s>>) -> HashSet<Value<'s>> {
     values.into_iter().collect()
 }
@@ -62,7 +61,8 @@ fn day_three_is_what_the_engine_makes_of_every_pair_of_antichains() -> Result<()
         .collect::<Result<Vec<_>>>()?;
     assert_eq!(all.len(), 9604);
 
-    let classes: [(Class, fn(&Value<'_>) -> bool); 5] = [
+    type Test = fn(&Value<'_>) -> bool;
+    let classes: [(Class, Test); 5] = [
         (Class::All, |_| true),
         (Class::AllSmall, |g| g.is_all_small()),
         (Class::Infinitesimal, |g| g.is_infinitesimal().unwrap()),
