@@ -32,12 +32,17 @@ pub(crate) struct Args {
     table_size: Option<u64>,
 
     /// Switch techniques off, to see what they are worth
-    #[arg(long, value_name = "TECHNIQUE,...", value_delimiter = ',', ignore_case = true)]
+    #[arg(
+        long,
+        value_name = "TECHNIQUE,...",
+        value_delimiter = ',',
+        ignore_case = true
+    )]
     #[arg(value_parser = techniques(), action = clap::ArgAction::Append)]
     without: Vec<Technique>,
 }
 
-fn players() -> impl TypedValueParser<Value = Player> {
+pub(super) fn players() -> impl TypedValueParser<Value = Player> {
     let player = |name: String| match name.eq_ignore_ascii_case("left") {
         true => Player::Left,
         false => Player::Right,
@@ -55,7 +60,10 @@ enum Finding {
     Wins(Move),
     Loses,
     /// The search ended early. Of this many first moves, those listed lose.
-    Open { moves: usize, losing: Vec<(usize, String)> },
+    Open {
+        moves: usize,
+        losing: Vec<(usize, String)>,
+    },
 }
 
 impl Finding {
@@ -70,7 +78,11 @@ impl Finding {
 
 pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
     let sum = operands::read_sum(&args.operands, context)?;
-    let mut search = args.without.iter().copied().fold(Search::new(context.solver()), Search::without);
+    let mut search = args
+        .without
+        .iter()
+        .copied()
+        .fold(Search::new(context.solver()), Search::without);
     if let Some(bytes) = args.table_size {
         search = search.table_size(bytes);
     }
@@ -79,12 +91,20 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
         report::line(context, "Position", report::short(context, &sum))?;
     }
     let (mut findings, mut ending) = (Vec::new(), Ok(()));
-    for player in Player::BOTH.into_iter().filter(|&player| args.first.is_none_or(|p| p == player)) {
+    for player in Player::BOTH
+        .into_iter()
+        .filter(|&player| args.first.is_none_or(|p| p == player))
+    {
         let finding = decide(&sum, player, &search, context).unwrap_or_else(|error| {
             ending = Err(error);
             let progress = search.progress();
-            let losing = progress.losing_moves().map(|(part, name)| (part, name.into()));
-            Finding::Open { moves: progress.moves(), losing: losing.collect() }
+            let losing = progress
+                .losing_moves()
+                .map(|(part, name)| (part, name.into()));
+            Finding::Open {
+                moves: progress.moves(),
+                losing: losing.collect(),
+            }
         });
         if readable {
             print_finding(&finding, player, &sum, context)?;
@@ -97,7 +117,11 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
     let nodes = search.progress().nodes();
     if readable {
         if let Some(outcome) = outcome(&findings) {
-            report::line(context, "Outcome", format_args!("{outcome}: {}", outcome.describe()))?;
+            report::line(
+                context,
+                "Outcome",
+                format_args!("{outcome}: {}", outcome.describe()),
+            )?;
         }
         report::line(context, "Nodes", words::count(nodes))?;
     } else {
@@ -112,7 +136,12 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
     ending
 }
 
-fn decide(sum: &Sum, player: Player, search: &Search<'_, '_>, context: &Context) -> Result<Finding> {
+fn decide(
+    sum: &Sum,
+    player: Player,
+    search: &Search<'_, '_>,
+    context: &Context,
+) -> Result<Finding> {
     let (started, earlier) = (Instant::now(), search.progress().nodes());
     let status = || {
         let progress = search.progress();
@@ -127,7 +156,10 @@ fn decide(sum: &Sum, player: Player, search: &Search<'_, '_>, context: &Context)
     };
     let verdict = context.with_progress(status, || search.first(&sum.searchable(), player))?;
     let named = |found| sum.move_of(found).expect("the move was found in this sum");
-    Ok(verdict.winning_move().map(named).map_or(Finding::Loses, Finding::Wins))
+    Ok(verdict
+        .winning_move()
+        .map(named)
+        .map_or(Finding::Loses, Finding::Wins))
 }
 
 fn outcome(findings: &[(Player, Finding)]) -> Option<Outcome> {
@@ -159,7 +191,11 @@ fn finding_json(finding: &Finding, context: &Context) -> Result<Json> {
     let mut json = json!({"wins": finding.wins(), "move": null});
     match finding {
         Finding::Wins(mv) => {
-            for (key, member) in report::move_json(context, mv)?.as_object().into_iter().flatten() {
+            for (key, member) in report::move_json(context, mv)?
+                .as_object()
+                .into_iter()
+                .flatten()
+            {
                 json[key] = member.clone();
             }
         }
