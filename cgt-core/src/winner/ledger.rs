@@ -16,7 +16,7 @@ const MAX_MERGED_SIZE: u64 = 2000;
 
 /// Numbers are rounded to this many binary places, and cut off at `LARGEST`, so that their sums are
 /// exact in an `f64`.
-const PLACES: u32 = 10;
+const PLACES: u32 = 24;
 const LARGEST: i64 = 1 << 16;
 
 /// The place of a value in a [`Ledger`]. Its negative is next to it.

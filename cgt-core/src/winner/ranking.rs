@@ -10,8 +10,8 @@ use crate::Player;
 
 /// A bound costs far more than a promise, so only this many of the most promising moves are ranked
 /// by the mover's bound, and this many of the best of those by the opponent's too.
-const BY_OWN_BOUND: usize = 10;
-const BY_BOTH_BOUNDS: usize = 4;
+const BY_OWN_BOUND: usize = 32;
+const BY_BOTH_BOUNDS: usize = 5;
 
 /// What a node comes to when each large part gives way to a lower bound for one player.
 pub(super) struct Bound {
@@ -51,7 +51,7 @@ impl<P: Clone, R: Rules<P>> Worker<'_, '_, '_, P, R> {
             match self.bound(&child.node, mover, opponent)? {
                 None => return Ok(None),
                 Some(bound) if bound.wins => return Ok(Some(child.number)),
-                Some(bound) => child.score += bound.mean - 0.75 * bound.heat,
+                Some(bound) => child.score += 2.0 * bound.mean - 0.3 * bound.heat,
             }
         }
         sort(children);

@@ -14,7 +14,7 @@ use super::verdict::WinningMove;
 use crate::{Error, Player, Result, Solver};
 
 /// First moves are ranked and tried this many at a time, since there may be too many to list.
-const BATCH: usize = 4096;
+const BATCH: usize = 1024;
 
 pub(super) struct Root<'a, 's> {
     terms: Vec<Term>,

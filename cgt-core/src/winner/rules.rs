@@ -185,6 +185,10 @@ impl<G: Game, H: SearchHints<G>, P: Holds<G>> Rules<P> for OneGame<G, H> {
             parts.push(position.held().clone());
         }
         for part in parts.drain(..) {
+            // Each new term is compared with all the others.
+            if node.values.len() + node.parts.len() > 64 {
+                ledger.solver.store().check()?;
+            }
             self.insert_part(part, node, ledger)?;
         }
         self.parts = parts;

@@ -52,7 +52,7 @@ pub(super) fn run<'s, P: Clone + Sync, R: Rules<P>>(
             let result = match choose(&mut worker, candidates, mover) {
                 Ok(choice) => Ok(choice),
                 Err(Halt::Failed(error)) => Err(error),
-                // A small table has lost the entry that overtook this thread.
+                // Either another thread has finished, or a small table has lost an entry.
                 Err(Halt::Overtaken) => continue,
             };
             answer.get_or_init(|| result);

@@ -89,7 +89,14 @@ impl<'c, 'a, 's, P: Clone, R: Rules<P>> Worker<'c, 'a, 's, P, R> {
             return Ok(Some(number));
         }
         for (tried, child) in children.iter().enumerate() {
-            if self.wins_by(child, mover, tried == 0)? {
+            let wins = loop {
+                match self.wins_by(child, mover, tried == 0) {
+                    // A small table has lost the entry that overtook this thread.
+                    Err(Halt::Overtaken) if !self.crew.is_finished() => {}
+                    result => break result?,
+                }
+            };
+            if wins {
                 return Ok(Some(child.number));
             }
             self.crew.tally.refute(child.number);

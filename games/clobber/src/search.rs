@@ -8,7 +8,7 @@ use crate::{Clobber, stones};
 /// The most stones in a group that is evaluated exactly. A row has far fewer followers than a
 /// two-dimensional group of its size.
 const SMALL_GROUP: usize = 8;
-const SMALL_ROW: usize = 20;
+const SMALL_ROW: usize = 24;
 
 #[derive(Default)]
 pub(crate) struct Hints {}
@@ -25,7 +25,7 @@ impl SearchHints<Clobber> for Hints {
             .is_some_and(|[left, right]| (left | right).count_ones() as usize <= limit)
     }
 
-    /// A guess at the atomic weight, less a little for each stone and move that is left to search.
+    /// A guess at the atomic weight, less something for each stone and move that is left to search.
     fn promise(&mut self, part: &Clobber, player: Player) -> f32 {
         let Some(planes) = part.0.bits() else {
             return 0.0;
@@ -34,7 +34,7 @@ impl SearchHints<Clobber> for Hints {
         let [by_own, by_other] = [own, other].map(|cells| Neighbours::of(cells, part));
         let lead = strength(own, &by_own, &by_other) - strength(other, &by_other, &by_own);
         let moves = count(own & by_other.one) + count(own & by_other.two);
-        lead - 0.15 * moves - 0.05 * count(own | other)
+        lead - 0.25 * moves - 0.12 * count(own | other)
     }
 
     /// Swapping the colours negates a board, and a mirror image is equal to it.
@@ -72,16 +72,13 @@ impl Neighbours {
     }
 }
 
-/// What a player's stones are worth, in ups. A stone in reserve keeps a move alive when the one in
-/// front is taken, as in `xxo`, while a lone stone can be taken with no reply. The weights are
-/// rounded from a least-squares fit to the atomic weights of groups of 12 and 13 stones.
+/// Roughly what a player's stones are worth, in ups. A stone that is backed by another keeps a move
+/// alive when it is taken, as in `xxo`, while a lone one can be taken with no reply.
 fn strength(stones: u128, friends: &Neighbours, enemies: &Neighbours) -> f32 {
     let in_front = stones & enemies.one & !enemies.two;
+    let (backed, lone) = (in_front & friends.one, in_front & !friends.one);
     let in_reserve = stones & !enemies.one & friends.two;
-    let outnumbered = stones & enemies.two & friends.one & !friends.two;
-    0.25 * (count(in_front & friends.one) - count(in_front & !friends.one))
-        + 0.35 * count(in_reserve)
-        - 0.15 * count(outnumbered)
+    0.15 * count(backed) - 0.2 * count(lone) + 0.35 * count(in_reserve)
 }
 
 fn count(cells: u128) -> f32 {

@@ -1,5 +1,6 @@
 //! Hints for the winner search.
 
+mod cache;
 mod frame;
 mod strips;
 
@@ -11,7 +12,7 @@ use frame::Frame;
 use strips::Strips;
 
 /// The most free cells in a region that is evaluated exactly.
-const SMALL_REGION: u32 = 14;
+const SMALL_REGION: u32 = 12;
 
 #[derive(Default)]
 pub(crate) struct Hints {
@@ -26,7 +27,7 @@ impl SearchHints<Domineering> for Hints {
             .is_some_and(|[free]| is_line || free.count_ones() <= SMALL_REGION)
     }
 
-    /// Mostly the player's safe moves: those that the opponent cannot take from her.
+    /// Compares the players' moves, and above all the safe ones, which the opponent cannot take.
     fn promise(&mut self, part: &Domineering, player: Player) -> f32 {
         let counts = |player| {
             let (frame, free) = Frame::upright(part, player)?;
@@ -35,7 +36,7 @@ impl SearchHints<Domineering> for Hints {
         };
         match (counts(player), counts(player.opponent())) {
             (Some((safe, moves)), Some((their_safe, their_moves))) => {
-                safe - 0.2 * their_safe + 0.15 * moves - 0.05 * their_moves
+                0.8 * safe - 0.6 * their_safe + 0.25 * (moves - their_moves)
             }
             _ => 0.0,
         }

@@ -8,34 +8,37 @@
 use cgt_core::Result;
 use cgt_core::game::{Piece, Scale};
 
+use super::cache::Cache;
 use super::frame::Frame;
 use crate::Domineering;
 
-/// The most cells in a piece of one, two, three and four rows. Larger pieces give a closer bound,
-/// but there are many more of them to evaluate.
-const MAX_CELLS: [u32; 5] = [64, 24, 18, 13, 13];
+/// The most rows in a piece.
+const MAX_ROWS: usize = 4;
 
-/// The caches have two to this power entries. Most reuse is among neighbours in the search tree.
-const CACHE_BITS: u32 = 16;
+/// A first piece is followed up only if it [looks](look) at most this much worse than the best.
+/// Following all of them costs several times as much, for a slightly closer bound.
+const BEAM: f32 = 1.0;
 
 /// The best cuts that have been found, and the values of their pieces.
 #[derive(Default)]
 pub(super) struct Strips {
-    plans: Cache<Plan>,
-    pieces: Cache<Piece>,
+    plans: Cache<u128, Plan>,
+    pieces: Cache<u64, Piece>,
+    plans_made: u64,
 }
 
-/// How to cut up a set of cells.
+/// How to cut up a set of cells. It is packed so that two cache entries share a cache line.
 #[derive(Clone, Copy)]
+#[repr(Rust, packed(4))]
 struct Plan {
     /// The total of the means of all pieces.
     mean: f32,
-    /// The cells of the piece that holds the first cell.
-    first: u128,
+    /// The piece that holds the first cell.
+    first: u64,
 }
 
 impl Strips {
-    /// Appends the pieces of the cuts that have the greatest mean.
+    /// Appends the pieces of the best cuts that it finds.
     pub(super) fn cut(
         &mut self,
         frame: Frame,
@@ -43,16 +46,25 @@ impl Strips {
         scale: &mut impl Scale<Domineering>,
         pieces: &mut Vec<Piece>,
     ) -> Result<()> {
-        while free != 0 {
-            free = frame.raised(free);
-            let first = self.plan(frame, free, scale)?.first;
+        while let Some(rest) = tidied(frame, free) {
+            let first = self.plan(frame, rest, scale)?.first;
             pieces.push(self.piece(frame, first, scale)?);
-            free ^= first;
+            free = rest ^ u128::from(first);
         }
         Ok(())
     }
 
-    /// The best plan for cells that touch the first row.
+    #[inline]
+    fn mean(
+        &mut self,
+        frame: Frame,
+        free: u128,
+        scale: &mut impl Scale<Domineering>,
+    ) -> Result<f32> {
+        tidied(frame, free).map_or(Ok(0.0), |free| Ok(self.plan(frame, free, scale)?.mean))
+    }
+
+    /// The best plan for cells that are [`tidied`].
     #[inline]
     fn plan(
         &mut self,
@@ -68,44 +80,34 @@ impl Strips {
         Ok(plan)
     }
 
-    #[inline]
-    fn mean(
-        &mut self,
-        frame: Frame,
-        free: u128,
-        scale: &mut impl Scale<Domineering>,
-    ) -> Result<f32> {
-        Ok(if free == 0 {
-            0.0
-        } else {
-            self.plan(frame, frame.raised(free), scale)?.mean
-        })
-    }
-
+    #[inline(never)]
     fn new_plan(
         &mut self,
         frame: Frame,
         free: u128,
         scale: &mut impl Scale<Domineering>,
     ) -> Result<Plan> {
-        let first_cell = free & free.wrapping_neg();
-        let region = frame.flood(first_cell, free);
-        if region != free {
-            let plan = self.plan(frame, region, scale)?;
-            return Ok(Plan {
-                mean: plan.mean + self.mean(frame, free ^ region, scale)?,
-                ..plan
-            });
+        self.plans_made += 1;
+        let mut choices = [(0, 0.0, 0.0); 2 * MAX_ROWS];
+        let mut count = 0;
+        let mut best_look = f32::NEG_INFINITY;
+        for first in self.first_pieces(frame, free) {
+            let mean = self.piece(frame, first, scale)?.mean();
+            let look = look(frame, free, first, mean);
+            best_look = best_look.max(look);
+            choices[count] = (first, mean, look);
+            count += 1;
         }
         let mut best = Plan {
             mean: f32::NEG_INFINITY,
-            first: 0,
+            first: choices[0].0,
         };
-        for first in first_pieces(frame, free) {
-            let mean =
-                self.piece(frame, first, scale)?.mean() + self.mean(frame, free ^ first, scale)?;
-            if mean > best.mean {
-                best = Plan { mean, first };
+        for &(first, mean, look) in &choices[..count] {
+            if look >= best_look - BEAM {
+                let mean = mean + self.mean(frame, free ^ u128::from(first), scale)?;
+                if mean > best.mean {
+                    best = Plan { mean, first };
+                }
             }
         }
         Ok(best)
@@ -115,9 +117,10 @@ impl Strips {
     fn piece(
         &mut self,
         frame: Frame,
-        cells: u128,
+        cells: u64,
         scale: &mut impl Scale<Domineering>,
     ) -> Result<Piece> {
+        let cells = frame.flush_left(cells);
         if let Some(piece) = self.pieces.get(frame, cells) {
             return Ok(piece);
         }
@@ -125,62 +128,65 @@ impl Strips {
         self.pieces.insert(frame, cells, piece);
         Ok(piece)
     }
-}
 
-/// The pieces that the first cell of a connected region may go into: what it reaches within one row,
-/// two rows and so on. Each comes also with the sheltered cells just below it, which may be of use
-/// to either piece. No piece ends in the middle of a run of free cells, so the opponent loses no move.
-fn first_pieces(frame: Frame, free: u128) -> impl Iterator<Item = u128> {
-    let mut found = [0; 2 * MAX_CELLS.len()];
-    let mut count = 0;
-    let sheltered = frame.sheltered(free);
-    let (mut piece, mut rows) = (free & free.wrapping_neg(), 0u128);
-    for (height, limits) in MAX_CELLS.windows(2).enumerate() {
-        rows = rows << frame.width() | ((1 << frame.width()) - 1);
-        let grown = frame.flood(piece, free & rows);
-        if height > 0 && grown == piece || grown.count_ones() > limits[0] {
-            break;
-        }
-        piece = grown;
-        if piece == free {
-            (found[0], count) = (piece, 1);
-            break;
-        }
-        let with_shelter = piece | piece << frame.width() & sheltered;
-        found[count] = piece;
-        count += 1;
-        if with_shelter != piece && with_shelter.count_ones() <= limits[1] {
-            found[count] = with_shelter;
-            count += 1;
+    /// The most cells in a piece of this many rows. Larger pieces give a closer bound, but there are
+    /// many more of them to evaluate, so the limit rises with the work that has been done.
+    fn max_cells(&self, rows: usize) -> u32 {
+        let earned = (self.plans_made >> 20).checked_ilog2().unwrap_or(0).min(7);
+        match rows {
+            1 => u64::BITS,
+            2 => 24,
+            3 => 18 + earned,
+            _ => 13 + earned,
         }
     }
-    found.into_iter().take(count)
-}
 
-/// A direct-mapped cache that keeps whole keys. It takes no memory until it is written to.
-struct Cache<T>(Vec<Option<(u128, u8, T)>>);
-
-impl<T> Default for Cache<T> {
-    fn default() -> Self {
-        Self(Vec::new())
-    }
-}
-
-impl<T: Copy> Cache<T> {
-    fn slot(cells: u128) -> usize {
-        const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
-        let mixed = (cells as u64).wrapping_mul(ODD) ^ (cells >> 64) as u64;
-        ((mixed ^ mixed >> 32).wrapping_mul(ODD) >> (64 - CACHE_BITS)) as usize
-    }
-
+    /// The pieces that the first cell may go into: what it reaches within one row, two rows and so
+    /// on. Each comes also with the sheltered cells just below it, which may be of use to either
+    /// piece. No piece ends in the middle of a run of free cells, so the opponent loses no move.
     #[inline]
-    fn get(&self, frame: Frame, cells: u128) -> Option<T> {
-        let (key, width, value) = (*self.0.get(Self::slot(cells))?)?;
-        (key == cells && u32::from(width) == frame.width()).then_some(value)
+    fn first_pieces(&self, frame: Frame, free: u128) -> impl Iterator<Item = u64> + use<> {
+        let mut found = [0; 2 * MAX_ROWS];
+        let mut count = 0;
+        let (crossings, sheltered) = (frame.crossings(free) as u64, frame.sheltered(free) as u64);
+        let (mut piece, mut window) = (1 << free.trailing_zeros(), 0u64);
+        for rows in 1..=MAX_ROWS.min((u64::BITS / frame.width()) as usize) {
+            window = window << frame.width() | ((1 << frame.width()) - 1);
+            piece = frame.flood(piece, free as u64 & window, crossings);
+            if piece.count_ones() > self.max_cells(rows) {
+                break;
+            }
+            let below = u128::from(piece) << frame.width() & free & !u128::from(piece);
+            if below == 0 {
+                (found[0], count) = (piece, 1);
+                break;
+            }
+            found[count] = piece;
+            count += 1;
+            let with_shelter = piece | below as u64 & sheltered;
+            if with_shelter != piece && with_shelter.count_ones() <= self.max_cells(rows + 1) {
+                found[count] = with_shelter;
+                count += 1;
+            }
+        }
+        found.into_iter().take(count)
     }
+}
 
-    fn insert(&mut self, frame: Frame, cells: u128, value: T) {
-        self.0.resize(1 << CACHE_BITS, None);
-        self.0[Self::slot(cells)] = Some((cells, frame.width() as u8, value));
-    }
+/// A guess at how good it is to cut off `piece`, which has this `mean`. A taller piece is forgiven
+/// the moves that it gives the opponent, and a sheltered cell is best kept with the cell below it.
+#[inline]
+fn look(frame: Frame, free: u128, piece: u64, mean: f32) -> f32 {
+    let (crossings, sheltered) = (frame.crossings(free) as u64, frame.sheltered(free) as u64);
+    let below = piece << frame.width() & free as u64 & !piece;
+    let count = |cells: u64| cells.count_ones() as f32;
+    mean + 0.04 * count(piece & crossings) + 0.05 * count(below) + 0.14 * count(below & sheltered)
+        - 0.56 * count(below & sheltered << frame.width())
+}
+
+/// The cells of `free` that matter, moved up to the first row, if there are any.
+#[inline]
+fn tidied(frame: Frame, free: u128) -> Option<u128> {
+    let playable = frame.playable(free);
+    (playable != 0).then(|| frame.raised(playable))
 }
