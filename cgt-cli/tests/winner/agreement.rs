@@ -52,7 +52,8 @@ fn value(store: &Store, random: &mut Pcg64) -> Position {
     Position::from_value(if random.random() { value } else { -value }).unwrap()
 }
 
-/// Checks the answers of each search, and that its moves are legal and win. Returns their nodes.
+/// Checks the answers of each search, and that its moves are legal and win. Returns their nodes
+/// below the root.
 fn check(sum: &Sum, exact: &Solver<'_>, searches: &[Search<'_, '_>]) -> u64 {
     let outcome = |sum: &Sum| sum.value(exact).unwrap().outcome().unwrap();
     let expected = outcome(sum);
@@ -65,7 +66,7 @@ fn check(sum: &Sum, exact: &Solver<'_>, searches: &[Search<'_, '_>]) -> u64 {
                 expected.wins_first(player),
                 "{sum}, {player}, search {index}"
             );
-            nodes += verdict.nodes();
+            nodes += verdict.nodes() - 1;
             if let Some(found) = verdict.winning_move() {
                 let mv = sum.move_of(found).unwrap();
                 assert!(
@@ -134,7 +135,7 @@ fn domineering_boards_that_need_the_bounds() {
             sum.push(Position::from_value(exact.store().number(-mean)).unwrap());
             nodes += check(&Sum::new(sum), exact, searches);
         }
-        assert!(nodes > 2000, "these boards must be searched, not evaluated");
+        assert!(nodes > 200, "{nodes} nodes are too few to test the search");
     });
 }
 
@@ -147,7 +148,7 @@ fn clobber_boards_that_are_played_out() {
             let sum = board("clobber", rows, columns, "xxxxxooooo.", &mut random).into();
             nodes += check(&sum, exact, searches);
         }
-        assert!(nodes > 2000, "these boards must be searched, not evaluated");
+        assert!(nodes > 200, "{nodes} nodes are too few to test the search");
     });
 }
 

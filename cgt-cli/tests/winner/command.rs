@@ -23,7 +23,7 @@ fn the_outcome_comes_with_a_move_for_each_player_who_wins() {
 
 #[test]
 fn the_move_is_in_the_coordinates_of_the_board_as_typed() {
-    let report = json("winner nim 1,1 + domineering '###|##.|##.' --first LEFT");
+    let report = json("winner nim 0 + domineering '###|##.|##.' --first LEFT");
     assert_eq!(
         (&report["wins"], &report["part"]),
         (&json!(true), &json!(2))
