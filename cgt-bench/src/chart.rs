@@ -1,13 +1,18 @@
 //! The chart of time against size, with a line for each ladder.
 
+use std::ops::Range;
+use std::time::Duration;
+
 use cgt_core::{Error, Result};
 use plotters::coord::Shift;
+use plotters::element::DashedPathElement;
 use plotters::prelude::*;
 
 use crate::ladder::Task;
-use crate::report::Report;
+use crate::report::{Report, Row};
 
-const SIZE: (u32, u32) = (960, 560);
+const SIZE: (u32, u32) = (1100, 560);
+const KEY_WIDTH: u32 = 230;
 const FONT: (&str, u32) = ("sans-serif", 17);
 
 /// The palette of Okabe and Ito, which colour-blind readers can tell apart, with grey for its yellow.
@@ -22,24 +27,60 @@ const COLOURS: [RGBColor; 8] = [
     RGBColor(128, 128, 128),
 ];
 
+/// Ladders that end below this size grow too steeply to share an axis with those that go far beyond.
+const LONG_LADDER: f64 = 200.0;
+
+type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
+type Drawn = Result<(), Box<dyn std::error::Error>>;
+
 struct Line<'a> {
     game: &'a str,
     task: Task,
+    /// A game has one colour and one letter, so that colour is not the only cue.
+    colour: RGBColor,
+    letter: char,
     /// Sizes and seconds.
     points: Vec<(f64, f64)>,
 }
 
+impl Line<'_> {
+    fn is_long(&self) -> bool {
+        self.points.iter().any(|&(size, _)| size >= LONG_LADDER)
+    }
+
+    /// Draws through `pixels`: solid with full dots for values, dashed with rings for winners.
+    fn stroke(&self, page: &Area<'_>, pixels: Vec<(i32, i32)>) -> Drawn {
+        let pen = self.colour.stroke_width(2);
+        let dot = if self.task == Task::Value {
+            self.colour.filled()
+        } else {
+            pen
+        };
+        for &pixel in &pixels {
+            page.draw(&Circle::new(pixel, 3, dot))?;
+        }
+        match self.task {
+            Task::Value => page.draw(&PathElement::new(pixels, pen))?,
+            Task::Winner => page.draw(&DashedPathElement::new(pixels, 6, 4, pen))?,
+        }
+        Ok(())
+    }
+}
+
 /// The chart as an SVG document.
 pub(crate) fn svg(report: &Report) -> Result<String> {
-    let lines = report.ladders().map(|ladder| Line {
-        game: &ladder[0].game,
-        task: ladder[0].task,
-        points: ladder
-            .iter()
-            .filter_map(|row| Some((row.size.max(1) as f64, row.figures()?.seconds)))
-            .collect(),
-    });
-    let lines: Vec<Line> = lines.filter(|line| !line.points.is_empty()).collect();
+    let mut lines = Vec::new();
+    for (index, rows) in report.rows.chunk_by(|a, b| a.game == b.game).enumerate() {
+        let point = |row: &Row| Some((row.size.max(1) as f64, row.figures()?.seconds));
+        lines.extend(rows.chunk_by(Row::shares_ladder).map(|ladder| Line {
+            game: &ladder[0].game,
+            task: ladder[0].task,
+            colour: COLOURS[index % COLOURS.len()],
+            letter: char::from(b'A' + (index % 26) as u8),
+            points: ladder.iter().filter_map(point).collect(),
+        }));
+    }
+    lines.retain(|line| !line.points.is_empty());
     if lines.is_empty() {
         return Err(Error::input(
             "no workload was solved, so there is nothing to chart",
@@ -54,102 +95,86 @@ pub(crate) fn svg(report: &Report) -> Result<String> {
     Ok(svg)
 }
 
-fn draw(
-    page: DrawingArea<SVGBackend<'_>, Shift>,
-    lines: &[Line],
-) -> Result<(), Box<dyn std::error::Error>> {
-    let extent = |coordinate: fn(&(f64, f64)) -> f64| {
-        let all = || lines.iter().flat_map(|line| &line.points).map(coordinate);
-        all().fold(f64::MAX, f64::min) / 1.5..all().fold(0.0, f64::max) * 1.5
-    };
+fn draw(page: Area<'_>, lines: &[Line]) -> Drawn {
     page.fill(&WHITE)?;
-    let (plot, key) = page.split_horizontally(SIZE.0 - 230);
-    let mut chart = ChartBuilder::on(&plot)
-        .caption("Time against size, from a cold store", (FONT.0, 22))
-        .margin(14)
-        .x_label_area_size(50)
-        .y_label_area_size(70)
-        .build_cartesian_2d(
-            extent(|point| point.0).log_scale(),
-            extent(|point| point.1).log_scale(),
-        )?;
-    chart
-        .configure_mesh()
-        .x_desc("size, in each game's own unit")
-        .x_label_formatter(&|size| format!("{size:.0}"))
-        .y_label_formatter(&|&seconds| format!("{:?}", std::time::Duration::from_secs_f64(seconds)))
-        .label_style(FONT)
-        .light_line_style(BLACK.mix(0.04))
-        .bold_line_style(BLACK.mix(0.15))
-        .draw()?;
+    let key = (SIZE.0 - KEY_WIDTH) as i32;
+    let plots = page.split_horizontally(key).0;
+    let plots = plots.titled("Time against size, from a cold store", (FONT.0, 22))?;
 
-    // A game has one colour and one letter, so that colour is not the only cue.
-    let games = lines
-        .chunk_by(|one, other| one.game == other.game)
-        .enumerate();
-    let lines = games.flat_map(|(game, lines)| lines.iter().map(move |line| (game, line)));
-    for (row, (game, line)) in lines.enumerate() {
-        let colour = COLOURS[game % COLOURS.len()];
-        let letter = char::from(b'A' + (game % 26) as u8).to_string();
-        let y = 62 + 26 * row as i32;
-        let points = line
-            .points
+    let (least, most) = extent(
+        lines
             .iter()
-            .map(|point| chart.backend_coord(point))
-            .collect();
-        for points in [
-            points,
-            vec![
-                (key.get_base_pixel().0, y),
-                (key.get_base_pixel().0 + 36, y),
-            ],
-        ] {
-            stroke(&page, points, line.task, colour)?;
-        }
-        let end = chart.backend_coord(&line.points[line.points.len() - 1]);
-        page.draw_text(
-            &letter,
-            &FONT.into_font().color(&colour),
-            (end.0 + 6, end.1 - 12),
-        )?;
+            .flat_map(|line| &line.points)
+            .map(|point| point.1),
+    );
+    let seconds = least / 4.0..most * 4.0;
+    let (long, short): (Vec<&Line>, Vec<&Line>) = lines.iter().partition(|line| line.is_long());
+    if long.is_empty() || short.is_empty() {
+        panel(&page, &plots, &[short, long].concat(), seconds)?;
+    } else {
+        let (left, right) = plots.split_horizontally(key * 3 / 5);
+        panel(&page, &left, &short, seconds.clone())?;
+        panel(&page, &right, &long, seconds)?;
+    }
+
+    for (line, y) in lines.iter().zip((56..).step_by(26)) {
+        line.stroke(&page, vec![(key, y), (key + 36, y)])?;
         let task = if line.task == Task::Winner {
             ", winner"
         } else {
             ""
         };
-        key.draw_text(
-            &format!("{letter}  {}{task}", line.game),
-            &FONT.into(),
-            (46, y - 6),
-        )?;
+        let label = format!("{}: {}{task}", line.letter, line.game);
+        page.draw_text(&label, &FONT.into(), (key + 46, y - 6))?;
     }
     Ok(page.present()?)
 }
 
-/// A line through `points`: solid with full dots for values, dashed with rings for winners.
-fn stroke(
-    page: &DrawingArea<SVGBackend<'_>, Shift>,
-    points: Vec<(i32, i32)>,
-    task: Task,
-    colour: RGBColor,
-) -> Result<(), Box<dyn std::error::Error>> {
-    let pen = colour.stroke_width(2);
-    for &point in &points {
-        page.draw(&Circle::new(
-            point,
-            3,
-            if task == Task::Value {
-                colour.filled()
+/// Draws ladders that are all short, on a linear axis of size, or all long, on a logarithmic one.
+fn panel(page: &Area<'_>, area: &Area<'_>, lines: &[&Line], seconds: Range<f64>) -> Drawn {
+    let is_long = lines[0].is_long();
+    let x = |size: f64| if is_long { size.log10() } else { size };
+    let (_, most) = extent(
+        lines
+            .iter()
+            .flat_map(|line| &line.points)
+            .map(|point| x(point.0)),
+    );
+    let mut chart = ChartBuilder::on(area)
+        .margin(14)
+        .x_label_area_size(50)
+        .y_label_area_size(60)
+        .build_cartesian_2d(0.0..most * 1.1, seconds.log_scale())?;
+    chart
+        .configure_mesh()
+        .x_desc("size, in each game's own unit")
+        .x_labels(if is_long { most as usize + 2 } else { 10 })
+        .x_label_formatter(&|x| {
+            if is_long {
+                format!("1e{x}")
             } else {
-                pen
-            },
-        ))?;
-    }
-    match task {
-        Task::Value => page.draw(&PathElement::new(points, pen))?,
-        Task::Winner => page.draw(&plotters::element::DashedPathElement::new(
-            points, 6, 4, pen,
-        ))?,
+                x.to_string()
+            }
+        })
+        .y_label_formatter(&|&seconds| format!("{:?}", Duration::from_secs_f64(seconds)))
+        .label_style(FONT)
+        .max_light_lines(0)
+        .bold_line_style(BLACK.mix(0.15))
+        .draw()?;
+    for line in lines {
+        let pixel = |&(size, seconds): &(f64, f64)| chart.backend_coord(&(x(size), seconds));
+        let pixels: Vec<(i32, i32)> = line.points.iter().map(pixel).collect();
+        let (right, top) = pixels[pixels.len() - 1];
+        let style = FONT.into_font().color(&line.colour);
+        page.draw_text(&line.letter.to_string(), &style, (right - 4, top - 18))?;
+        line.stroke(page, pixels)?;
     }
     Ok(())
+}
+
+/// The least and the greatest of some numbers that are not negative.
+fn extent(numbers: impl Iterator<Item = f64>) -> (f64, f64) {
+    numbers.fold((f64::MAX, 0.0), |(least, most), number| {
+        (least.min(number), most.max(number))
+    })
 }

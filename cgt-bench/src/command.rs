@@ -30,6 +30,10 @@ struct Args {
     #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = seconds)]
     budget: Duration,
 
+    /// Try every rung, also after one that is not solved
+    #[arg(long)]
+    keep_going: bool,
+
     /// Work on this many threads [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
@@ -118,7 +122,7 @@ fn run(args: &Args) -> Result<()> {
     if cfg!(debug_assertions) {
         note("warning: this is a debug build, whose times mean little: add `--release`\n");
     }
-    let report = climb(&ladders, args.budget, threads)?;
+    let report = climb(&ladders, args, threads)?;
     publish(args, &report, baseline.as_ref())
 }
 
@@ -138,7 +142,7 @@ fn chosen(args: &Args) -> Result<Vec<Vec<Rung>>> {
     Ok(ladders)
 }
 
-fn climb(ladders: &[Vec<Rung>], budget: Duration, threads: usize) -> Result<Report> {
+fn climb(ladders: &[Vec<Rung>], args: &Args, threads: usize) -> Result<Report> {
     let show = |line: &str| {
         if std::io::stderr().is_terminal() {
             note(&format!("\r{line:70}\r"));
@@ -148,10 +152,10 @@ fn climb(ladders: &[Vec<Rung>], budget: Duration, threads: usize) -> Result<Repo
     for (done, ladder) in ladders.iter().enumerate() {
         for rung in ladder {
             show(&format!("[{}/{}] {rung}", done + 1, ladders.len()));
-            let row = measure::apart(rung, budget, threads)?;
+            let row = measure::apart(rung, args.budget, threads)?;
             let solved = row.figures().is_some();
             rows.push(row);
-            if !solved {
+            if !solved && !args.keep_going {
                 break;
             }
         }
@@ -159,7 +163,7 @@ fn climb(ladders: &[Vec<Rung>], budget: Duration, threads: usize) -> Result<Repo
     show("");
     Ok(Report {
         version: report::VERSION,
-        budget_seconds: budget.as_secs_f64(),
+        budget_seconds: args.budget.as_secs_f64(),
         threads,
         rows,
     })

@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 
 use cgt_core::expression::{Expression, Scope};
 use cgt_core::game::Workload;
+use cgt_core::notation::Notation;
 use cgt_core::registry::{self, GameInfo, Position};
 use cgt_core::winner::Search;
 use cgt_core::{Error, Limits, Player, Result, Solver, Stats, Store, Value};
@@ -159,6 +160,7 @@ impl Rung {
             },
         };
         if !right {
+            let value = value.printed(Notation::Ascii)?.abbreviated(80)?;
             return Err(Error::rules(format!(
                 "wrong answer: expected {expected}, found {value}"
             )));

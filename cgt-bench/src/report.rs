@@ -15,7 +15,7 @@ pub(crate) struct Report {
     pub(crate) version: u64,
     pub(crate) budget_seconds: f64,
     pub(crate) threads: usize,
-    /// Ladder by ladder. A ladder ends with its first rung that was not solved.
+    /// Ladder by ladder, the rungs that were tried.
     pub(crate) rows: Vec<Row>,
 }
 
