@@ -10,6 +10,7 @@ use serde_json::json;
 
 use self::request::Request;
 use self::screen::Screen;
+use super::winner::players;
 use crate::context::Context;
 use crate::input::Lines;
 use crate::operands;
@@ -34,36 +35,23 @@ pub(crate) struct Args {
         default_value = "left",
         ignore_case = true
     )]
-    side: Side,
+    #[arg(value_parser = players())]
+    side: Player,
 
     /// The side that moves first [default: yours]
     #[arg(long, value_name = "PLAYER", ignore_case = true)]
-    first: Option<Side>,
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Side {
-    Left,
-    Right,
-}
-
-impl From<Side> for Player {
-    fn from(side: Side) -> Self {
-        match side {
-            Side::Left => Self::Left,
-            Side::Right => Self::Right,
-        }
-    }
+    #[arg(value_parser = players())]
+    first: Option<Player>,
 }
 
 pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
     let start = operands::read_sum(&args.operands, context)?;
-    let (person, first) = (args.side.into(), args.first.unwrap_or(args.side).into());
+    let (person, first) = (args.side, args.first.unwrap_or(args.side));
     let value = context.working(|| start.value(context.solver()))?;
     let expected = if value.outcome()?.wins_first(first) {
         first
     } else {
-        Player::opponent(first)
+        first.opponent()
     };
 
     let screen = Screen::new(context, person);
