@@ -14,4 +14,5 @@ mod solve;
 fn the_manual_shows_real_output() {
     common::check_markdown("docs/cli.md");
     common::check_markdown("docs/notation.md");
+    common::check_markdown("docs/games.md");
 }
