@@ -223,10 +223,17 @@ impl Run<'_> {
     /// Makes the remaining steps, with a fresh store each time that memory is full.
     fn sweep_all(&mut self, schedule: &Schedule<'_, Position>, settings: &Settings) -> Result<()> {
         use ErrorKind::{MemoryLimit, SizeLimit, TimeLimit};
-        let mut threads = settings.threads;
+        let mut is_last_try = false;
         loop {
             release_freed_memory();
-            let store = Store::with_limits(self.clock.limits_for(Duration::MAX));
+            // A store notices a limit only once it is past it, so it usually gets less than all.
+            let allowed = self.clock.max_memory();
+            let (threads, memory) = if is_last_try {
+                (1, allowed)
+            } else {
+                (settings.threads, allowed / 10 * 9)
+            };
+            let store = Store::with_limits(self.clock.limits_for(Duration::MAX).max_memory(memory));
             let solver = Solver::new(&store).threads(1).shortcuts(settings.shortcuts);
             let scope = Scope::new(&solver);
             let judge = Judge::new(&self.search.criteria, &scope)?;
@@ -240,12 +247,10 @@ impl Run<'_> {
             let Some(failure) = sweep.run(before.done, threads, |piece| self.take(piece))? else {
                 return Ok(());
             };
-            threads = match failure.kind() {
-                MemoryLimit | SizeLimit if self.progress.examined > before.examined => {
-                    settings.threads
-                }
-                // The first position may fit once it has the store to itself.
-                MemoryLimit if threads > 1 => 1,
+            is_last_try = match failure.kind() {
+                MemoryLimit | SizeLimit if self.progress.examined > before.examined => false,
+                // The first position may fit once it has all the memory to itself.
+                MemoryLimit if !is_last_try => true,
                 kind => {
                     mark(self.writer.as_mut(), self.progress)?;
                     return Err(self
@@ -255,7 +260,11 @@ impl Run<'_> {
                         .unwrap_or(failure));
                 }
             };
-            tracing::info!(done = self.progress.done, threads, "taking a fresh store");
+            tracing::info!(
+                done = self.progress.done,
+                is_last_try,
+                "taking a fresh store"
+            );
         }
     }
 
