@@ -10,7 +10,7 @@ use super::function::{self, Callee};
 use super::{Answer, Expression, literal};
 use crate::notation::syntax::{Kind, NodeId, Relation, Syntax};
 use crate::registry::GameInfo;
-use crate::{Error, Result, Store, Value};
+use crate::{Dyadic, Error, Result, Store, Value};
 
 /// For each node of a formula, a place for its answer, unless that depends on the argument.
 pub(super) type Constants<'s> = Vec<Option<OnceLock<Answer<'s>>>>;
@@ -159,12 +159,26 @@ impl<'a, 's> Evaluation<'a, 's> {
                 .value(children[0])?
                 .ordinal_sum(self.value(children[1])?)?
                 .into(),
-            Kind::Sum => self.store.sum(self.values(children)?)?.into(),
+            Kind::Sum => self.sum(children)?.into(),
             Kind::Compare(relation) => self.compare(relation, children[0], children[1])?.into(),
             Kind::Not => (!self.truth(children[0])?).into(),
             Kind::And => (!self.any_is(false, children)?).into(),
             Kind::Or => self.any_is(true, children)?.into(),
         })
+    }
+
+    /// Numbers are added outside the store, which would keep every partial sum of a long chain.
+    fn sum(&self, terms: &[NodeId]) -> Result<Value<'s>> {
+        let (mut total, mut others) = (Dyadic::ZERO, Values::new());
+        for &term in terms {
+            let value = self.value(term)?;
+            match value.as_number() {
+                Some(number) => total = total + number,
+                None => others.push(value),
+            }
+        }
+        others.push(self.store.number(total));
+        self.store.sum(others)
     }
 
     /// Stops at the first such condition, so that one can guard the next.
