@@ -142,12 +142,7 @@ impl Game for Amazons {
             Tile::Piece(Player::Right, 'o'),
             Tile::Empty,
         ];
-        let columns = self.0.columns();
-        Picture::grid(self.0.rows(), columns, |row, column| {
-            self.0
-                .get(row * columns + column)
-                .map_or(Tile::Blocked, |kind| tiles[kind])
-        })
+        self.0.picture(Tile::Blocked, tiles)
     }
 
     /// A size is rows by columns, such as `2x4`.

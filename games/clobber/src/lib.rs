@@ -97,16 +97,11 @@ impl Game for Clobber {
     }
 
     fn picture(&self) -> Picture {
-        let columns = self.0.columns();
         let tiles = [
             Tile::Piece(Player::Left, 'x'),
             Tile::Piece(Player::Right, 'o'),
         ];
-        Picture::grid(self.0.rows(), columns, |row, column| {
-            self.0
-                .get(row * columns + column)
-                .map_or(Tile::Empty, |kind| tiles[kind])
-        })
+        self.0.picture(Tile::Empty, tiles)
     }
 
     fn family(size: &str) -> Result<Family<Self>> {

@@ -87,12 +87,7 @@ impl Game for Domineering {
     }
 
     fn picture(&self) -> Picture {
-        let columns = self.0.columns();
-        Picture::grid(self.0.rows(), columns, |row, column| {
-            self.0
-                .get(row * columns + column)
-                .map_or(Tile::Blocked, |_| Tile::Empty)
-        })
+        self.0.picture(Tile::Blocked, [Tile::Empty])
     }
 
     fn family(size: &str) -> Result<Family<Self>> {

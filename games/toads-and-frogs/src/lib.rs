@@ -94,12 +94,7 @@ impl Game for ToadsAndFrogs {
             Tile::Piece(Player::Left, 't'),
             Tile::Piece(Player::Right, 'f'),
         ];
-        let columns = self.0.columns();
-        Picture::grid(self.0.rows(), columns, |row, column| {
-            self.0
-                .get(row * columns + column)
-                .map_or(Tile::Empty, |kind| tiles[kind])
-        })
+        self.0.picture(Tile::Empty, tiles)
     }
 
     /// A size is the length of a strip, such as `12`.

@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use either::Either;
 
-use super::Sign;
+use super::{Picture, Sign, Tile};
 use bitboard::Bitboard;
 pub use cell::{Adjacency, Cell, Direction};
 use large::Large;
@@ -269,6 +269,16 @@ impl<const N: usize> Grid<N> {
             },
             _ => (self, Sign::Same)
         )
+    }
+
+    /// The board drawn with one tile for empty cells and one for each kind, for [`Game::picture`].
+    ///
+    /// [`Game::picture`]: crate::Game::picture
+    pub fn picture(&self, empty: Tile, kinds: [Tile; N]) -> Picture {
+        Picture::grid(self.rows(), self.columns(), |row, column| {
+            self.get(row * self.columns() + column)
+                .map_or(empty, |kind| kinds[kind])
+        })
     }
 
     /// The board in one word, for [`Game::key`], if it has at most `57 / N` cells.
