@@ -33,29 +33,27 @@ impl<G> Default for Table<G> {
 
 /// Where a position belongs in the table.
 #[derive(Clone, Copy)]
-pub(super) enum Address {
-    Key(u64),
-    Hash(u64),
+pub(super) struct Address {
+    /// The position's key, or else its hash.
+    pub(super) bits: u64,
+    pub(super) is_key: bool,
 }
 
 impl Address {
     #[inline(always)]
     pub(super) fn of<G: Game>(position: &G, use_key: bool) -> Self {
         // The packed table marks free slots with 0, so that one key goes to the other table.
-        match use_key.then(|| position.key()).flatten() {
-            Some(key @ 1..) => Self::Key(key),
-            _ => Self::Hash(hash(position)),
+        match if use_key { position.key() } else { None } {
+            Some(bits @ 1..) => Self { bits, is_key: true },
+            _ => Self {
+                bits: hash(position),
+                is_key: false,
+            },
         }
-    }
-
-    /// A number that seldom belongs to two positions.
-    #[inline(always)]
-    pub(super) fn fingerprint(self) -> u64 {
-        let (Self::Key(bits) | Self::Hash(bits)) = self;
-        bits
     }
 }
 
+#[inline(always)]
 fn hash<G: Game>(position: &G) -> u64 {
     FixedState::default().hash_one(position)
 }
@@ -80,16 +78,16 @@ impl<'t, G: Game> Access<'t, G> {
 
     #[inline(always)]
     pub(super) fn prefetch(&self, address: Address) {
-        if let Address::Key(key) = address {
-            self.packed.prefetch(key);
+        if address.is_key {
+            self.packed.prefetch(address.bits);
         }
     }
 
     #[inline(always)]
     pub(super) fn get(&self, position: &G, address: Address) -> Option<Id> {
-        match address {
-            Address::Key(key) => self.packed.get(key),
-            Address::Hash(hash) => self
+        match (address.is_key, address.bits) {
+            (true, key) => self.packed.get(key),
+            (false, hash) => self
                 .shard(hash)
                 .lock()
                 .find(hash, |entry| entry.0 == *position)
@@ -105,8 +103,8 @@ impl<'t, G: Game> Access<'t, G> {
         id: Id,
         store: &Store,
     ) -> Result<()> {
-        match address {
-            Address::Key(key) => {
+        match (address.is_key, address.bits) {
+            (true, key) => {
                 self.packed.refresh();
                 if self.packed.insert(key, id) {
                     self.packed.replace(|table| grow(table, store).map(Some))
@@ -114,7 +112,7 @@ impl<'t, G: Game> Access<'t, G> {
                     Ok(())
                 }
             }
-            Address::Hash(bits) => {
+            (false, bits) => {
                 let mut shard = self.shard(bits).lock();
                 if shard.len() == shard.capacity() {
                     store.reserve(2 * shard.allocation_size())?;

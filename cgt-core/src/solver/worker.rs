@@ -44,6 +44,8 @@ pub(super) struct Worker<'w, 's, G> {
     seat: Option<(&'w Claims, usize)>,
     /// The parts that wait for their values, at all depths, innermost last.
     pub(super) parts: Vec<Part<G>>,
+    /// Values that are yet to be added to options.
+    addends: Vec<(usize, Id)>,
     depth: usize,
     deep_path: HashSet<G>,
 }
@@ -61,6 +63,7 @@ impl<'w, 's, G: Game> Worker<'w, 's, G> {
             table: Access::new(table),
             seat,
             parts: Vec::new(),
+            addends: Vec::new(),
             depth: 0,
             deep_path: HashSet::default(),
         }
@@ -94,24 +97,24 @@ impl<'w, 's, G: Game> Worker<'w, 's, G> {
     /// Queues the parts of a position, for the sum that is gathered at `option`.
     #[inline(always)]
     pub(super) fn push_option(&mut self, position: &G, option: usize) -> Result<()> {
-        let mut unkeyed = false;
-        let shortcuts = self.solver.shortcuts;
-        let mut push = |(position, sign): (G, Sign)| {
-            let address = Address::of(&position, shortcuts);
-            unkeyed |= matches!(address, Address::Hash(_));
-            self.table.prefetch(address);
-            self.parts.push(Part {
-                position,
-                address,
-                negated: sign == Sign::Negated,
-                option,
-                value: None,
-            });
-        };
-        if shortcuts {
-            position.split(|part| push(part.normalize()));
+        let mut unkeyed = !self.solver.shortcuts;
+        if self.solver.shortcuts {
+            position.split(
+                #[inline(always)]
+                |part| {
+                    let (part, sign) = part.normalize();
+                    let address = Address::of(&part, true);
+                    unkeyed |= !address.is_key;
+                    self.push_part(part, address, sign, option);
+                },
+            );
         } else {
-            push((position.clone(), Sign::Same));
+            self.push_part(
+                position.clone(),
+                Address::of(position, false),
+                Sign::Same,
+                option,
+            );
         }
         // A position without a key may be large, and then one move is a long step.
         if unkeyed {
@@ -119,6 +122,18 @@ impl<'w, 's, G: Game> Worker<'w, 's, G> {
         } else {
             Ok(())
         }
+    }
+
+    #[inline(always)]
+    fn push_part(&mut self, position: G, address: Address, sign: Sign, option: usize) {
+        self.table.prefetch(address);
+        self.parts.push(Part {
+            position,
+            address,
+            negated: sign == Sign::Negated,
+            option,
+            value: None,
+        });
     }
 
     /// Gives a value to each part from `first` on.
@@ -168,11 +183,11 @@ impl<'w, 's, G: Game> Worker<'w, 's, G> {
                     id
                 } else {
                     if let Some((claims, _)) = self.seat {
-                        if defer && claims.is_claimed(part.address.fingerprint()) {
+                        if defer && claims.is_claimed(part.address.bits) {
                             deferred = true;
                             continue;
                         }
-                        claims.claim(part.address.fingerprint());
+                        claims.claim(part.address.bits);
                     }
                     let (position, address) = (part.position.clone(), part.address);
                     let id = self.descend(&position)?;
@@ -216,25 +231,14 @@ impl<'w, 's, G: Game> Worker<'w, 's, G> {
         if shortcuts && G::IMPARTIAL {
             return self.grundy_value(part);
         }
-        let base = self.engine.stack.len();
+        let (base, first) = (self.engine.stack.len(), self.parts.len());
         let mut middle = base;
-        let first = self.parts.len();
-        let mut settled = base;
         for player in Player::BOTH {
             middle = self.engine.stack.len();
-            let mut expand = |mv| -> Result<()> {
-                self.push_option(&part.play(player, mv), self.engine.stack.len())?;
-                self.engine.stack.push(Id::ZERO);
-                if self.engine.stack.len() - settled == BATCH {
-                    settled += BATCH;
-                    self.settle(first)?;
-                }
-                Ok(())
-            };
             if shortcuts {
-                part.useful_moves(player).try_for_each(&mut expand)?
+                self.expand(part, player, part.useful_moves(player), (base, first))?;
             } else {
-                part.moves(player).try_for_each(&mut expand)?
+                self.expand(part, player, part.moves(player), (base, first))?;
             }
         }
         self.settle(first)?;
@@ -244,33 +248,49 @@ impl<'w, 's, G: Game> Worker<'w, 's, G> {
         self.engine.canonical(base, middle)
     }
 
+    /// Puts an option on the engine's stack for each move. The options and the parts of this
+    /// position start at `base` and `first`.
+    #[inline(never)]
+    fn expand(
+        &mut self,
+        part: &G,
+        player: Player,
+        moves: impl Iterator<Item = G::Move>,
+        (base, first): (usize, usize),
+    ) -> Result<()> {
+        for mv in moves {
+            self.push_option(&part.play(player, mv), self.engine.stack.len())?;
+            self.engine.stack.push(Id::ZERO);
+            if (self.engine.stack.len() - base).is_multiple_of(BATCH) {
+                self.settle(first)?;
+            }
+        }
+        Ok(())
+    }
+
     /// Adds each part from `first` on to the option that it belongs to.
     fn settle(&mut self, first: usize) -> Result<()> {
         self.find_values(first)?;
-        let parts = &self.parts[first..];
-        for pair in parts
-            .windows(2)
-            .filter(|pair| pair[0].option == pair[1].option)
-        {
-            self.engine.prefetch_sum(pair[0].value(), pair[1].value());
+        // The first part of an option is its sum so far. Only the others need adding.
+        for part in self.parts.drain(first..) {
+            let sum = &mut self.engine.stack[part.option];
+            if *sum == Id::ZERO {
+                *sum = part.value();
+            } else {
+                let sum = *sum;
+                self.engine.prefetch_sum(sum, part.value());
+                self.addends.push((part.option, part.value()));
+            }
         }
-        let mut add = |part: &Part<G>| -> Result<()> {
-            self.engine.stack[part.option] = self
-                .engine
-                .add(self.engine.stack[part.option], part.value())?;
-            Ok(())
-        };
         // Threads that meet in one position share its sums by starting from opposite ends.
         if self.seat.is_some_and(|(_, seat)| seat & 1 == 1) {
-            parts
-                .chunk_by(|a, b| a.option == b.option)
-                .rev()
-                .flatten()
-                .try_for_each(&mut add)?;
-        } else {
-            parts.iter().try_for_each(&mut add)?;
+            self.addends.reverse();
         }
-        self.parts.truncate(first);
+        for (option, addend) in self.addends.drain(..) {
+            let sum = self.engine.add(self.engine.stack[option], addend)?;
+            self.engine.prefetch_value(sum);
+            self.engine.stack[option] = sum;
+        }
         Ok(())
     }
 }

@@ -49,7 +49,7 @@ impl Game for Clobber {
         Grid::parse_or_size(text, &LEGEND, |cell| Some((cell.row() + cell.column()) % 2)).map(Self)
     }
 
-    #[inline]
+    #[inline(always)]
     fn moves(&self, player: Player) -> impl Iterator<Item = Self::Move> {
         let (own, other) = (stones(player), stones(player.opponent()));
         Direction::SIDES
@@ -57,7 +57,7 @@ impl Game for Clobber {
             .flat_map(move |direction| self.0.pairs(own, other, direction))
     }
 
-    #[inline]
+    #[inline(always)]
     fn play(&self, player: Player, (from, to): Self::Move) -> Self {
         Self(
             self.0
@@ -72,22 +72,26 @@ impl Game for Clobber {
     }
 
     /// An empty cell never fills again, so groups of stones stay apart. One of a single colour is 0.
-    #[inline]
+    #[inline(always)]
     fn split(&self, mut part: impl FnMut(Self)) {
-        self.0.regions(Adjacency::Sides, |group| {
-            if (0..2).all(|kind| group.cells(kind).next().is_some()) {
-                part(Self(group));
-            }
-        });
+        self.0.regions(
+            Adjacency::Sides,
+            #[inline(always)]
+            |group| {
+                if (0..2).all(|kind| group.cells(kind).next().is_some()) {
+                    part(Self(group));
+                }
+            },
+        );
     }
 
-    #[inline]
+    #[inline(always)]
     fn normalize(self) -> (Self, Sign) {
         let (grid, sign) = self.0.normal_form(Symmetry::Colours);
         (Self(grid), sign)
     }
 
-    #[inline]
+    #[inline(always)]
     fn key(&self) -> Option<u64> {
         self.0.key()
     }

@@ -43,7 +43,7 @@ impl Game for Domineering {
         Grid::parse_or_size(text, &LEGEND, |_| Some(FREE)).map(Self)
     }
 
-    #[inline]
+    #[inline(always)]
     fn moves(&self, player: Player) -> impl Iterator<Item = Self::Move> {
         self.0.pairs(
             FREE,
@@ -56,7 +56,7 @@ impl Game for Domineering {
         )
     }
 
-    #[inline]
+    #[inline(always)]
     fn play(&self, _: Player, (first, second): Self::Move) -> Self {
         Self(self.0.clone().with(first, None).with(second, None))
     }
@@ -65,19 +65,22 @@ impl Game for Domineering {
         format!("{}-{}", self.0.cell(first), self.0.cell(second))
     }
 
-    #[inline]
+    #[inline(always)]
     fn split(&self, mut part: impl FnMut(Self)) {
-        self.0
-            .regions(Adjacency::Sides, |region| part(Self(region)));
+        self.0.regions(
+            Adjacency::Sides,
+            #[inline(always)]
+            |region| part(Self(region)),
+        );
     }
 
-    #[inline]
+    #[inline(always)]
     fn normalize(self) -> (Self, Sign) {
         let (grid, sign) = self.0.normal_form(Symmetry::Directions);
         (Self(grid), sign)
     }
 
-    #[inline]
+    #[inline(always)]
     fn key(&self) -> Option<u64> {
         self.0.key()
     }

@@ -182,39 +182,63 @@ impl<W: Word, const N: usize> Bitboard<W, N> {
         })
     }
 
+    /// The least of [`images`](Self::images), and whether its value is the negative.
+    #[inline(always)]
+    fn least_image(&self, symmetry: Symmetry, turned: bool) -> Image<W, N> {
+        let [a, b, c, d] = self.images(turned);
+        let image = |planes| Image::new(planes, symmetry, turned);
+        image(a).min(image(b)).min(image(c).min(image(d)))
+    }
+
     /// The least image that is no higher than wide, and whether its value is the negative.
     #[inline(always)]
     pub(super) fn normal_form(&self, symmetry: Symmetry) -> (Self, bool) {
-        let colours = symmetry == Symmetry::Colours && N >= 2;
-        let lesser = |a: ([W; N], bool), b: ([W; N], bool)| {
-            let less = (0..N).rev().fold(false, |less, kind| {
-                (b.0[kind] < a.0[kind]) | (b.0[kind] == a.0[kind]) & less
-            });
-            select_unpredictable(less, b, a)
-        };
-        let least = |turned: bool| {
-            let [a, b, c, d] = self.images(turned).map(|mut planes| {
-                if !colours {
-                    return (planes, turned && symmetry == Symmetry::Directions);
-                }
-                let exchange = planes[0] > planes[1];
-                (planes[0], planes[1]) = (planes[0].min(planes[1]), planes[0].max(planes[1]));
-                (planes, exchange)
-            });
-            lesser(lesser(a, b), lesser(c, d))
-        };
-        let mut best = least(self.rows > self.columns);
+        let mut best = self.least_image(symmetry, self.rows > self.columns);
         if self.rows == self.columns {
-            best = lesser(best, least(true));
+            best = best.min(self.least_image(symmetry, true));
         }
         (
             Self::new(
                 self.rows.min(self.columns),
                 self.rows.max(self.columns),
-                best.0,
+                best.planes,
             ),
-            best.1,
+            best.negated,
         )
+    }
+}
+
+/// A board after a symmetry.
+#[derive(Clone, Copy)]
+struct Image<W, const N: usize> {
+    planes: [W; N],
+    negated: bool,
+}
+
+impl<W: Word, const N: usize> Image<W, N> {
+    /// Swaps the colours if `symmetry` allows it and that gives a lesser image.
+    #[inline(always)]
+    fn new(mut planes: [W; N], symmetry: Symmetry, turned: bool) -> Self {
+        let mut negated = turned && symmetry == Symmetry::Directions;
+        if symmetry == Symmetry::Colours && N >= 2 {
+            negated = planes[0] > planes[1];
+            (planes[0], planes[1]) = (planes[0].min(planes[1]), planes[0].max(planes[1]));
+        }
+        Self { planes, negated }
+    }
+
+    /// Chooses word by word, without a branch and without a trip through memory.
+    #[inline(always)]
+    fn min(mut self, other: Self) -> Self {
+        let mut less = false;
+        for (own, theirs) in self.planes.into_iter().zip(other.planes).rev() {
+            less = (theirs < own) | (theirs == own) & less;
+        }
+        for (own, theirs) in self.planes.iter_mut().zip(other.planes) {
+            *own = select_unpredictable(less, theirs, *own);
+        }
+        self.negated = select_unpredictable(less, other.negated, self.negated);
+        self
     }
 }
 

@@ -251,7 +251,7 @@ impl<const N: usize> Grid<N> {
     #[inline(always)]
     pub fn regions(&self, adjacency: Adjacency, mut region: impl FnMut(Self)) {
         dispatch!(self,
-            board => board.regions(adjacency, |part| region(part.into())),
+            board => board.regions(adjacency, #[inline(always)] |part| region(part.into())),
             large => large.regions(adjacency, &mut region)
         );
     }
