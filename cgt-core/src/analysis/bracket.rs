@@ -60,7 +60,7 @@ impl Value<'_> {
     /// # Errors
     /// A domain error unless the value is infinitesimal.
     pub fn bracket(self) -> Result<Bracket> {
-        if !self.is_infinitesimal()? {
+        if !self.is_infinitesimal() {
             return Err(self.outside("bracket", "infinitesimal"));
         }
         if let Some([(lower, upper), ..]) = self.up_bounds() {

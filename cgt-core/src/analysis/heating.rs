@@ -70,7 +70,7 @@ impl Value<'_> {
     /// `n` copies of `unit`, if this value is the integer `n`.
     fn copies_of(self, unit: Self) -> Result<Option<Self>> {
         let integer = self.as_number().filter(|number| number.is_integer());
-        integer.map(|n| unit.times(&n.numerator())).transpose()
+        integer.map(|n| unit.times(n.numerator())).transpose()
     }
 
     /// What a player gains by each canonical move: `GL - G` for Left, and `G - GR` for Right.

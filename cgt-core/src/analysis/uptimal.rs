@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashSet};
 use std::fmt;
 
 use super::{last_where, too_many_ups, ups_and_star};
-use crate::{BigInt, BigUint, Dyadic, Player, Result, Value};
+use crate::{BigUint, Dyadic, Player, Result, Value};
 
 /// A value written as `x + *m + d1.^ + d2.^<2> + d3.^<3> + ...` with integer digits.
 ///
@@ -145,7 +145,7 @@ impl Value<'_> {
             let Some(digit) = rest.nearest_multiple(power, &age)? else {
                 return Ok(None);
             };
-            rest = rest.try_sub(power.times(&BigInt::from(digit))?)?;
+            rest = rest.try_sub(power.times(digit)?)?;
             earlier_powers = earlier_powers.try_add(power)?;
             digits.push(digit);
         }
@@ -154,7 +154,7 @@ impl Value<'_> {
 
     /// The `n` for which `n.unit` is nearest, unless this value lies off the scale or beyond `limit` units.
     fn nearest_multiple(self, unit: Self, limit: &BigUint) -> Result<Option<i64>> {
-        let multiple = |n: i64| unit.times(&BigInt::from(n));
+        let multiple = |n: i64| unit.times(n);
         let within = |n: i64| BigUint::from(n.unsigned_abs()) <= *limit;
         if self.compare(self.store().zero())?.is_none() {
             return Ok(None);

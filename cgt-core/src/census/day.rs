@@ -162,7 +162,7 @@ fn members<'s>(forms: &Forms<'s>, class: Class) -> Result<Vec<Value<'s>>> {
     let mut members = Vec::new();
     for value in forms.values()? {
         let belongs = match class {
-            Class::Infinitesimal => value.is_infinitesimal()?,
+            Class::Infinitesimal => value.is_infinitesimal(),
             Class::Reduced => value.reduced()? == value,
             _ => true,
         };

@@ -65,7 +65,7 @@ fn day_three_is_what_the_engine_makes_of_every_pair_of_antichains() -> Result<()
     let classes: [(Class, Test); 5] = [
         (Class::All, |_| true),
         (Class::AllSmall, |g| g.is_all_small()),
-        (Class::Infinitesimal, |g| g.is_infinitesimal().unwrap()),
+        (Class::Infinitesimal, |g| g.is_infinitesimal()),
         (Class::Number, |g| g.is_number()),
         (Class::Reduced, |g| g.reduced().unwrap() == *g),
     ];

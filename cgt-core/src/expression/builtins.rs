@@ -59,7 +59,7 @@ pub(super) static BUILTINS: &[Builtin] = &[
     builtin("is_nimber", G, "whether g is 0, *, *2, ...",
         |a| Ok(a[0].is_nimber().into())),
     builtin("is_infinitesimal", G, "whether both stops are 0",
-        |a| Ok(a[0].is_infinitesimal()?.into())),
+        |a| Ok(a[0].is_infinitesimal().into())),
     builtin("is_all_small", G, "whether both players can move wherever one can",
         |a| Ok(a[0].is_all_small().into())),
     builtin("mean", G, "the mean value",
@@ -97,7 +97,7 @@ fn times<'s>(arguments: &[Value<'s>]) -> Result<Answer<'s>> {
         return Err(outside("times(n, g)", "an integer n", arguments[0])?
             .with_hint("`norton(g, unit)` multiplies by any game"));
     };
-    Ok(arguments[1].times(&n.numerator())?.into())
+    Ok(arguments[1].times(n.numerator())?.into())
 }
 
 fn cool<'s>(arguments: &[Value<'s>]) -> Result<Answer<'s>> {

@@ -10,10 +10,10 @@ mod rules;
 mod text;
 mod workload;
 
-pub use family::*;
+pub use family::{Family, Periodicity, read_size};
 pub use grid::{Adjacency, Cell, Direction, Grid, Legend, Symmetry};
 pub use heaps::Heaps;
-pub use hints::*;
+pub use hints::{NoHints, Piece, Scale, SearchHints};
 pub use picture::{Edge, Picture, Tile, Vertex};
 pub(crate) use rules::sealed::Sealed;
 pub use rules::{Evaluate, Game, Sign};

@@ -107,7 +107,7 @@ impl<'s> Engine<'s> {
         let budget = &self.store.budget;
         self.order.replace(|cache| {
             cache.reset_load();
-            let bytes = cache.bytes() * 4;
+            let bytes = cache.next_bytes();
             Ok(budget
                 .can_spare(bytes)
                 .then(|| cache.grown(bytes))

@@ -81,9 +81,9 @@ impl<'s> Value<'s> {
     }
 
     /// Whether this lies between all negative and all positive numbers. 0 does.
-    pub fn is_infinitesimal(self) -> Result<bool> {
+    pub fn is_infinitesimal(self) -> bool {
         let bounds = self.store.arena.record(self.id).bounds();
-        Ok(bounds.floor.stop == 0 && bounds.negative_floor.stop == 0)
+        bounds.floor.stop == 0 && bounds.negative_floor.stop == 0
     }
 
     /// The number that this value is, if it is one.
@@ -139,14 +139,15 @@ impl<'s> Value<'s> {
     }
 
     /// The sum of `count` copies, or of as many negatives if `count` is negative.
-    pub fn times(self, count: &BigInt) -> Result<Self> {
+    pub fn times(self, count: impl Into<BigInt>) -> Result<Self> {
+        let count: BigInt = count.into();
         let (store, odd) = (self.store, count.bit(0));
         if self == -self {
             return Ok(if odd { self } else { store.zero() });
         }
         if let Some(value) = self.as_number_up_star() {
             let number = value.number() * Dyadic::from(count.clone());
-            let ups = i64::try_from(count * value.ups()).ok();
+            let ups = i64::try_from(&count * value.ups()).ok();
             return Ok(store.number_up_star(NumberUpStar::checked(
                 number,
                 ups,

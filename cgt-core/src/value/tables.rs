@@ -67,6 +67,16 @@ impl OrderCache {
         self.words.len() * 8
     }
 
+    /// Whether it is worth being bold: a large cache misses the processor's own, and gains little.
+    fn is_small(&self) -> bool {
+        self.bytes() < 8 << 20
+    }
+
+    /// The size to grow to.
+    pub(super) fn next_bytes(&self) -> usize {
+        self.bytes() * if self.is_small() { 4 } else { 2 }
+    }
+
     /// A larger copy.
     pub(super) fn grown(&self, bytes: usize) -> Option<Self> {
         let copy = Self::empty(bytes)?;
@@ -106,7 +116,8 @@ impl OrderCache {
     pub(super) fn insert(&self, key: u64, holds: bool) -> bool {
         let hash = mix(key);
         self.words[self.index(hash) + usize::from(holds)].store(key, Relaxed);
-        self.load.passes(hash, self.words.len())
+        self.load
+            .passes(hash, self.words.len() * if self.is_small() { 1 } else { 2 })
     }
 }
 

@@ -156,7 +156,7 @@ fn values_form_an_ordered_group() {
             assert_eq!((g + h) + k, g + (k + h));
             assert_eq!(g + h - g, h);
             assert_eq!((g + k).partial_cmp(&(h + k)), g.partial_cmp(&h));
-            assert_eq!(g.times(&BigInt::from(-3)).unwrap(), -g - g - g);
+            assert_eq!(g.times(-3).unwrap(), -g - g - g);
             assert_eq!(both.store.sum([g, h, -k, k, h]).unwrap(), g + h + h);
         }
     });

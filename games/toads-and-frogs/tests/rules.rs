@@ -58,6 +58,6 @@ fn a_long_strip_is_solved_in_its_parts() {
     let strip: ToadsAndFrogs = "(t.tfttff)^1000(t)^1000(.)^1000".parse().unwrap();
     let one: ToadsAndFrogs = "t.tftt".parse().unwrap();
     let one = Solver::new(&store).shortcuts(false).value(&one).unwrap();
-    let expected = one.times(&1000.into()).unwrap() + store.number(1_000_000);
+    let expected = one.times(1000).unwrap() + store.number(1_000_000);
     assert_eq!(Solver::new(&store).value(&strip).unwrap(), expected);
 }

@@ -1,6 +1,6 @@
 use super::super::ups_and_star;
 use super::Dice;
-use crate::{BigInt, Dyadic, NumberUpStar, Outcome, Player, Result, Store, Value};
+use crate::{Dyadic, NumberUpStar, Outcome, Player, Result, Store, Value};
 
 #[test]
 fn the_table_of_brackets_and_atomic_weights() -> Result<()> {
@@ -135,9 +135,7 @@ fn an_uptimal_gives_back_its_digits() -> Result<()> {
         );
         let mut g = store.number(number.clone()) + store.nimber(nimber);
         for (place, &digit) in (1..).zip(&digits) {
-            g = g + store
-                .parse(&format!("^<{place}>"))?
-                .times(&BigInt::from(digit))?;
+            g = g + store.parse(&format!("^<{place}>"))?.times(digit)?;
         }
         while digits.pop_if(|digit| *digit == 0).is_some() {}
         let uptimal = g.uptimal()?;

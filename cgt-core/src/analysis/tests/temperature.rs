@@ -89,7 +89,7 @@ fn cooling_is_linear_composes_and_undoes_heating() -> Result<()> {
             g.thermograph()?.at(Player::Left, &t)
         );
         assert_eq!(h.heat(store.number(t.clone()))?.cool(&t)?, h, "{h} by {t}");
-        assert!((g.freeze()? - store.number(g.mean()?)).is_infinitesimal()?);
+        assert!((g.freeze()? - store.number(g.mean()?)).is_infinitesimal());
     }
     Ok(())
 }
@@ -180,7 +180,7 @@ fn the_reduced_form_meets_its_definition() -> Result<()> {
         let g = dice.value(3) + dice.value(1);
         let reduced = g.reduced()?;
         assert!(
-            (g - reduced).is_infinitesimal()? && is_reduced(reduced),
+            (g - reduced).is_infinitesimal() && is_reduced(reduced),
             "{g}"
         );
         assert_eq!((g + dice.infinitesimal(1)).reduced()?, reduced, "{g}");
