@@ -13,7 +13,6 @@ mod solve;
 #[test]
 fn the_manual_shows_real_output() {
     common::check_markdown("README.md");
-    common::check_markdown("docs/games.md");
     common::check_markdown("docs/cli.md");
     common::check_markdown("docs/notation.md");
     common::check_markdown("docs/games.md");
