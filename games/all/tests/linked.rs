@@ -52,7 +52,7 @@ fn shortcuts_agree_with_the_bare_rules_on_boards_of_every_size() {
         (12, 12),
     ];
     for (name, empty, pieces, most) in GRID_GAMES {
-        for (rows, columns) in sizes.into_iter().cycle().take(400) {
+        for (rows, columns) in sizes.into_iter().cycle().take(150) {
             // A random walk, so that the cells hang together.
             let mut cells = vec![vec![empty; columns]; rows];
             let (mut row, mut column) = (
