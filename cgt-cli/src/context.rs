@@ -18,10 +18,7 @@ use tracing::Level;
 
 use crate::flags::Flags;
 use crate::progress::{Progress, Status};
-use crate::{diagnostic, input, interrupt, output, words};
-
-/// The largest count that every JSON reader holds exactly.
-pub(crate) const MAX_JSON_COUNT: u64 = 1 << 53;
+use crate::{diagnostic, input, interrupt, output, watchdog, words};
 
 pub(crate) struct Context {
     flags: Flags,
@@ -37,6 +34,10 @@ impl Context {
     pub(crate) fn new(flags: Flags) -> Self {
         start_tracing(flags.verbose);
         let interrupt = interrupt::install();
+        flags
+            .max_memory
+            .into_iter()
+            .for_each(watchdog::watch_memory);
         let store = Box::leak(Box::new(Store::with_limits(limits(&flags, &interrupt))));
         let mut solver = Solver::new(store).shortcuts(!flags.no_shortcuts);
         if let Some(threads) = flags.threads {
@@ -194,14 +195,11 @@ impl Context {
         answer.to_text_with(self.notation, |value| self.value_text(value))
     }
 
-    /// The result of an expression as JSON. A count that is too large to be exact there is a string.
+    /// The result of an expression as JSON. `Json` cannot hold every count, so callers write those
+    /// themselves.
     pub(crate) fn answer_json(&self, answer: &Answer<'_>) -> Result<Json> {
         Ok(match answer {
             Answer::Value(value) => self.value_json(*value)?,
-            Answer::Count(count) => match u64::try_from(count) {
-                Ok(count @ ..=MAX_JSON_COUNT) => count.into(),
-                _ => count.to_string().into(),
-            },
             Answer::Truth(truth) => (*truth).into(),
             Answer::List(values) => values
                 .iter()

@@ -21,6 +21,7 @@ mod operands;
 mod output;
 mod progress;
 mod report;
+mod watchdog;
 mod words;
 
 use std::process::ExitCode;

@@ -37,10 +37,10 @@ pub enum ErrorKind {
 /// assert_eq!(error.kind(), ErrorKind::Input);
 /// assert_eq!(&error.text().unwrap()[error.span().unwrap()], "q");
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 pub struct Error(Box<Details>);
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 struct Details {
     kind: ErrorKind,
     message: String,
@@ -148,6 +148,15 @@ impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.message())?;
         self.hint().map_or(Ok(()), |hint| write!(f, " ({hint})"))
+    }
+}
+
+/// The kind and the message, and the place if there is one: what `main` prints for an error.
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:?}: {self}", self.kind())?;
+        self.span()
+            .map_or(Ok(()), |span| write!(f, ", at bytes {span:?}"))
     }
 }
 

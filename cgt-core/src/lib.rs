@@ -49,7 +49,9 @@ mod solver;
 mod value;
 pub mod winner;
 
-pub use error::{Error, ErrorKind, Result, nearest};
+#[doc(hidden)]
+pub use error::nearest;
+pub use error::{Error, ErrorKind, Result};
 pub use game::{Evaluate, Game, Sign};
 pub use limits::{Interrupt, Limits};
 pub use num_bigint::{BigInt, BigUint};

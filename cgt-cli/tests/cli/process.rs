@@ -87,3 +87,9 @@ fn bash_completes_a_game_after_its_command() {
     let mut bash = assert_cmd::Command::new("bash");
     bash.write_stdin(script).assert().stdout("domineering\n");
 }
+
+#[test]
+fn a_parser_cannot_pass_the_memory_limit() {
+    let error = crate::common::fails("solve hackenbush '(E)^1000000' --max-memory 32M", 3);
+    assert!(error.contains("memory limit of 32 MiB"), "{error}");
+}

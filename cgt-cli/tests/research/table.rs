@@ -207,3 +207,14 @@ fn bad_tables_say_what_is_wrong() {
         assert!(message.contains(words), "{arguments}: {message}");
     }
 }
+
+#[test]
+fn counts_are_integers_and_reserved_labels_are_refused() {
+    let row = crate::common::ok("table value '*{n}' --n 50..50 --show stop_count --json");
+    assert_eq!(
+        row.trim(),
+        format!(r#"{{"n":50,"stop_count":{}}}"#, 2 * 3_u128.pow(49))
+    );
+    crate::common::fails("table nim '{n}' --n 1..2 --show unfinished=1", 2);
+    crate::common::fails("search nim --size 1 --show value=g+1", 2);
+}

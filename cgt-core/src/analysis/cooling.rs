@@ -8,8 +8,12 @@ impl Value<'_> {
     /// This value cooled by `t`: `{cool(GL) - t | cool(GR) + t}` up to its temperature, and its mean above.
     ///
     /// # Errors
-    /// A domain error unless `t > -1`.
+    /// A domain error unless `t > -1`, or `t` is the temperature of an integer.
     pub fn cool(self, t: &Dyadic) -> Result<Self> {
+        // An integer has temperature -1, and cooling by its own temperature leaves a number as it is.
+        if *t == Dyadic::from(-1) && self.as_number().is_some_and(|number| number.is_integer()) {
+            return Ok(self);
+        }
         if *t <= Dyadic::from(-1) {
             return Err(Error::domain(format!(
                 "cool: the temperature {t} is not above -1"

@@ -155,7 +155,8 @@ pub fn games() -> Result<Vec<&'static GameInfo>> {
     Ok(games)
 }
 
-/// The game called `name`, in any letter case and with `_` for `-`. This finds `value` too.
+/// The game called `name`, in any letter case and with `_` for `-`. This finds `value` too,
+/// whose positions come from [`Position::from_value`] and not from [`GameInfo::parse`].
 ///
 /// # Errors
 ///

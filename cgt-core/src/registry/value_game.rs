@@ -59,7 +59,7 @@ impl Game for ValueGame {
 
     fn parse(_: &str) -> Result<Self> {
         Err(Error::domain("`value` has no positions of its own to read")
-            .with_hint("it takes the result of an expression"))
+            .with_hint("make one with `Position::from_value`, from the result of `Store::parse`"))
     }
 
     fn moves(&self, player: Player) -> impl Iterator<Item = u64> {

@@ -20,5 +20,6 @@ mod words;
 
 pub use drawing::Drawing;
 pub use format::Format;
+#[doc(hidden)]
 pub use format::tikz::latex_text;
 pub use terminal::Terminal;

@@ -11,6 +11,7 @@ use crate::{Dyadic, Error, Result, Solver, Value, nearest};
 #[derive(Clone, Debug)]
 pub struct Column {
     label: String,
+    is_labelled: bool,
     /// `None` for the position.
     expression: Option<Pattern>,
 }
@@ -60,6 +61,7 @@ impl Column {
             "position" => {
                 return Ok(Self {
                     label: label.to_owned(),
+                    is_labelled: label != body,
                     expression: None,
                 });
             }
@@ -80,6 +82,7 @@ impl Column {
         };
         Ok(Self {
             label: label.to_owned(),
+            is_labelled: label != body,
             expression: Some(Pattern::parse(&expression)?),
         })
     }
@@ -87,6 +90,11 @@ impl Column {
     /// The heading: the label if one was given, and otherwise the column as it was written.
     pub fn label(&self) -> &str {
         &self.label
+    }
+
+    /// Whether the heading is a name that was given to the column, and not what it shows.
+    pub fn is_labelled(&self) -> bool {
+        self.is_labelled
     }
 
     /// Whether the column shows the position. Any other depends on the value alone.

@@ -5,8 +5,8 @@ use crate::error::{Error, Result};
 use crate::number::{Dyadic, NumberUpStar};
 use crate::player::Player;
 
-/// The most binary places that an ordinal sum of two numbers may have.
-const MAX_PLACES: i64 = 1 << 24;
+/// The most binary places that an ordinal sum of two numbers may have: its text can be read back.
+const MAX_PLACES: i64 = 3_000_000;
 
 impl Value<'_> {
     /// The ordinal sum `self : top`, in which a move in `self` also removes `top`.

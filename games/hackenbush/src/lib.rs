@@ -62,5 +62,12 @@ fn stalk(arguments: &[Value<'_>]) -> Result<String> {
             "stalk needs a number, and {value} is not one"
         )));
     };
-    Ok(Hackenbush::stalk(&number)?.to_string())
+    if number.is_zero() {
+        return Ok(Hackenbush::stalk(&number)?.to_string());
+    }
+    // A picture takes many times the memory of its letters.
+    Ok(numeral::write(&number)?
+        .into_iter()
+        .map(edge::Colour::letter)
+        .collect())
 }

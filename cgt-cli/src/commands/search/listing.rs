@@ -62,7 +62,15 @@ impl Listing {
             .into()
         }));
         let mut columns = read_columns(&self.show)?;
-        columns.retain(|column| !labels.iter().any(|label| label == column.label()));
+        // A column that is there already is shown once, but its name cannot mean something else.
+        for column in columns.extract_if(.., |column| {
+            labels.iter().any(|label| label == column.label())
+        }) {
+            if column.is_labelled() {
+                let message = format!("--show: `{}` names a column of every hit", column.label());
+                return Err(Error::input(message).with_hint("choose another label"));
+            }
+        }
         labels.extend(columns.iter().map(|column| column.label().to_owned()));
         // A mistake in a column should show now, not at the first hit.
         for column in &columns {

@@ -8,10 +8,13 @@ use serde::Deserialize;
 use serde_json::{Value as Json, json};
 
 use super::{LEFT_OUT, winning_moves};
-use crate::context::{Context, MAX_JSON_COUNT};
+use crate::context::Context;
 use crate::input;
 use crate::json::Object;
 use crate::report::move_json;
+
+/// The largest count that every JSON reader holds exactly.
+const MAX_JSON_COUNT: u64 = 1 << 53;
 
 /// Prints the report. A limit that is reached on the way does not lose what is known by then: the
 /// other members are null, and `unfinished` names them.

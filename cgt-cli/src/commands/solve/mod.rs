@@ -55,10 +55,7 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
 }
 
 fn suggest_winner(error: Error) -> Error {
-    if !matches!(
-        error.kind(),
-        ErrorKind::TimeLimit | ErrorKind::MemoryLimit | ErrorKind::SizeLimit
-    ) {
+    if !matches!(error.kind(), ErrorKind::TimeLimit | ErrorKind::MemoryLimit) {
         return error;
     }
     let earlier = error

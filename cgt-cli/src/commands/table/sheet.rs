@@ -13,6 +13,7 @@ use serde_json::Value as Json;
 use unicode_width::UnicodeWidthStr;
 
 use crate::context::Context;
+use crate::json::Object;
 
 /// Aligned text waits this long for its first rows, or for this many, to learn their widths.
 const PATIENCE: Duration = Duration::from_millis(500);
@@ -50,6 +51,9 @@ impl Format {
 /// An entry as the format has it: any JSON for JSON Lines, and a string that is escaped already for
 /// the others.
 pub(crate) type Cell = Json;
+
+/// `Json` has no integers past 64 bits, so a count waits under this key until it is written.
+const DIGITS: &str = "digits";
 
 pub(crate) struct Sheet<'c> {
     context: &'c Context,
@@ -162,7 +166,10 @@ impl<'c> Sheet<'c> {
 
     pub(crate) fn answer(&self, answer: &Answer<'_>) -> Result<Cell> {
         if self.format == Format::Jsonl {
-            return self.context.answer_json(answer);
+            return match answer {
+                Answer::Count(count) => Ok(serde_json::json!({ DIGITS: count.to_string() })),
+                _ => self.context.answer_json(answer),
+            };
         }
         let value_text = |value: Value<'_>| {
             let printed = value.printed(self.notation())?;
@@ -241,8 +248,14 @@ impl<'c> Sheet<'c> {
         for (key, value) in more.iter().filter_map(Json::as_object).flatten() {
             object.entry(key).or_insert_with(|| value.clone());
         }
-        serde_json::to_writer(&mut *out, &object)?;
-        writeln!(out)
+        let mut line = Object::default();
+        for (key, value) in &object {
+            match value[DIGITS].as_str() {
+                Some(digits) => line.insert_written(key, digits),
+                None => line.insert_written(key, value),
+            }
+        }
+        writeln!(out, "{line}")
     }
 
     fn write_marked_up(

@@ -91,10 +91,10 @@ impl Table {
         let labels = table.columns.iter().map(Column::label);
         if let Some(label) = labels
             .into_iter()
-            .find(|&label| label == "n" || label == "m")
+            .find(|label| ["n", "m", "unfinished"].contains(label))
         {
             return Err(Error::input(format!(
-                "`{label}` is a parameter, and cannot name a column"
+                "`{label}` is a key of every table, and cannot name a column"
             )));
         }
         Ok(table)
