@@ -94,8 +94,9 @@ fn with_searches(test: impl FnOnce(&Solver<'_>, &[Search<'_, '_>])) {
     let [one, three] = [1, 3].map(|threads| Solver::new(&store).threads(threads));
     let searches = [
         Search::new(&one),
-        Search::new(&three),
-        Search::new(&one).table_size(256),
+        // Parts that are small enough to check would otherwise seldom be played out in a sum.
+        Search::new(&three).without(Technique::Terms),
+        Search::new(&one).without(Technique::Terms).table_size(256),
         Search::new(&three).table_size(256),
     ];
     test(&one, &searches);

@@ -95,6 +95,18 @@ fn switching_a_technique_off_costs_nodes() {
 }
 
 #[test]
+fn a_sum_of_middling_parts_is_not_played_out() {
+    for sum in [
+        "clobber 3x4 3x4 2x7 2x5",
+        "toads-and-frogs tttt....ffff ttt...fff tttt...ff.f",
+    ] {
+        let report = json(&format!("winner {sum}"));
+        assert_eq!(report["outcome"], json(&format!("solve {sum}"))["outcome"]);
+        assert!(report["nodes"].as_u64() < Some(20_000), "{report}");
+    }
+}
+
+#[test]
 fn bad_options_name_the_good_ones() {
     assert!(fails("winner clobber xxo --first up", 2).contains("left, right"));
     assert!(fails("winner clobber xxo --without orderng", 2).contains("ordering"));

@@ -1,5 +1,7 @@
 //! What a game can tell the search for the winner.
 
+use foldhash::HashSet;
+
 use super::Game;
 use crate::{Player, Result};
 
@@ -8,8 +10,9 @@ use crate::{Player, Result};
 /// Every method has a default. It is usually asked of a part that [`Game::split`] gave, but must
 /// be right for any position. Each thread of a search has hints of its own, so they may keep a cache.
 ///
-/// [`is_small`](Self::is_small) and [`promise`](Self::promise) are guesses, which change the time
-/// and never the answer. The other two are claims, which the conformance kit tests.
+/// [`is_own_negative`](Self::is_own_negative) and [`lower_bound`](Self::lower_bound) are claims,
+/// which the conformance kit tests. The others are guesses, which change the time and never the
+/// answer.
 pub trait SearchHints<G: Game> {
     /// Whether the exact value of `part` is cheap, so that the search should take it instead of
     /// playing the part out.
@@ -36,6 +39,40 @@ pub trait SearchHints<G: Game> {
             }
         }
         false
+    }
+
+    /// Whether the exact value of `part`, which is not small, takes at most a fraction of a second.
+    /// Playing out a sum costs the product of what its parts cost, so the search takes such values
+    /// once, at the start, where a sum has several terms.
+    ///
+    /// By default this holds if all the followers of `part` have few moves in total.
+    fn is_affordable(&mut self, part: &G) -> bool {
+        const MAX_MOVES: usize = 100_000;
+        const MAX_MOVES_IN_ONE: usize = 256;
+        // A position with a long text is slow to copy, and probably far too large.
+        if part.to_string().len() > 256 {
+            return false;
+        }
+        let mut seen = HashSet::default();
+        let mut waiting = vec![part.clone()];
+        let mut moves = 0;
+        while let Some(position) = waiting.pop() {
+            for player in Player::BOTH {
+                for (index, mv) in position.moves(player).enumerate() {
+                    moves += 1;
+                    if moves > MAX_MOVES || index == MAX_MOVES_IN_ONE {
+                        return false;
+                    }
+                    position.play(player, mv).split(|follower| {
+                        let (follower, _) = follower.normalize();
+                        if seen.insert(follower.clone()) {
+                            waiting.push(follower);
+                        }
+                    });
+                }
+            }
+        }
+        true
     }
 
     /// How glad `player` is to leave `part` to the opponent. The search tries first the moves whose

@@ -66,6 +66,8 @@ pub(super) struct Facts<'s> {
 pub(super) struct Ledger<'a, 's> {
     pub(super) solver: &'a Solver<'s>,
     pub(super) techniques: Techniques,
+    /// Whether affordable parts are evaluated as well as small ones.
+    pub(super) generous: bool,
     places: HashMap<Id, Known>,
     facts: Vec<Facts<'s>>,
     options: Vec<Known>,
@@ -78,6 +80,7 @@ impl<'a, 's> Ledger<'a, 's> {
         Self {
             solver,
             techniques,
+            generous: false,
             places,
             facts: Vec::new(),
             options: Vec::new(),

@@ -8,7 +8,7 @@ use super::node::Node;
 use super::progress::Tally;
 use super::rules::Rules;
 use super::table::Table;
-use super::technique::Techniques;
+use super::technique::{Technique, Techniques};
 use super::trial::Candidate;
 use super::verdict::WinningMove;
 use crate::{Error, Player, Result, Solver};
@@ -18,6 +18,8 @@ const BATCH: usize = 1024;
 
 pub(super) struct Root<'a, 's> {
     terms: Vec<Term>,
+    /// For each term, whether it has parts that are evaluated although they are not small.
+    generous: Vec<bool>,
     rules: AnyGame,
     ledger: Ledger<'a, 's>,
     table: &'a Table,
@@ -35,9 +37,10 @@ impl<'a, 's> Root<'a, 's> {
     ) -> Self {
         tally.forget_moves();
         tally.count(1);
-        let terms = sum.iter().map(|term| term.to_term()).collect();
+        let terms: Vec<_> = sum.iter().map(|term| term.to_term()).collect();
         let ledger = Ledger::new(solver, techniques);
         Self {
+            generous: vec![false; terms.len()],
             terms,
             rules: AnyGame::default(),
             ledger,
@@ -80,8 +83,14 @@ impl<'a, 's> Root<'a, 's> {
 
     /// Whether `mover` wins, if the values of the small parts are enough to tell.
     fn wins_by_values(&mut self, mover: Player) -> Result<Option<bool>> {
-        let node = self.sum_without(None)?;
-        let wins = cuts::decide(&node, mover, &self.ledger)?;
+        let mut node = self.sum_without(None)?;
+        let mut wins = cuts::decide(&node, mover, &self.ledger)?;
+        let several = node.parts.len() > 1 || !node.parts.is_empty() && self.terms.len() > 1;
+        if wins.is_none() && several && self.ledger.techniques.has(Technique::Terms) {
+            self.find_affordable_terms()?;
+            node = self.sum_without(None)?;
+            wins = cuts::decide(&node, mover, &self.ledger)?;
+        }
         if wins.is_some() || !node.parts.is_empty() {
             return Ok(wins);
         }
@@ -92,12 +101,32 @@ impl<'a, 's> Root<'a, 's> {
         ))
     }
 
+    fn find_affordable_terms(&mut self) -> Result<()> {
+        for index in 0..self.terms.len() {
+            let large = self.alone(index)?.parts.len();
+            self.generous[index] = true;
+            self.generous[index] = self.alone(index)?.parts.len() < large;
+        }
+        Ok(())
+    }
+
+    /// Adds the term with this index, or what a move has left of it, to `node`.
+    fn insert(&mut self, index: usize, term: &Term, node: &mut Node<Term>) -> Result<()> {
+        self.ledger.generous = self.generous[index];
+        self.rules.insert(term, node, &mut self.ledger)
+    }
+
+    fn alone(&mut self, index: usize) -> Result<Node<Term>> {
+        let mut node = Node::of_values(Default::default());
+        self.insert(index, &self.terms[index].clone(), &mut node)?;
+        Ok(node)
+    }
+
     /// For each term, the nimber that would cancel the stars of the others.
     fn stars(&mut self) -> Result<Vec<u64>> {
         let mut stars = Vec::new();
-        for term in &self.terms {
-            let mut node = Node::of_values(Default::default());
-            self.rules.insert(term, &mut node, &mut self.ledger)?;
+        for index in 0..self.terms.len() {
+            let node = self.alone(index)?;
             let values = node
                 .values
                 .iter()
@@ -129,7 +158,7 @@ impl<'a, 's> Root<'a, 's> {
             for (name, after) in moves {
                 self.ledger.solver.store().check()?;
                 let mut node = others.clone();
-                self.rules.insert(&after, &mut node, &mut self.ledger)?;
+                self.insert(index, &after, &mut node)?;
                 let number = self.tally.list(index, name.clone());
                 let mv = WinningMove::new(index, name, after);
                 match cuts::decide(&node, mover.opponent(), &self.ledger)? {
@@ -180,10 +209,8 @@ impl<'a, 's> Root<'a, 's> {
 
     fn sum_without(&mut self, left_out: Option<usize>) -> Result<Node<Term>> {
         let mut node = Node::of_values(Default::default());
-        for (index, term) in self.terms.iter().enumerate() {
-            if Some(index) != left_out {
-                self.rules.insert(term, &mut node, &mut self.ledger)?;
-            }
+        for index in (0..self.terms.len()).filter(|&index| Some(index) != left_out) {
+            self.insert(index, &self.terms[index].clone(), &mut node)?;
         }
         Ok(node)
     }

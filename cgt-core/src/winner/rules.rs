@@ -124,6 +124,13 @@ impl<G: Game, H: SearchHints<G>> OneGame<G, H> {
             let value = ledger.know(if negated { -value } else { value })?;
             return ledger.add(&mut node.values, value);
         }
+        if evaluates
+            && ledger.generous
+            && (self.small.contains_key(&part) || self.hints.is_affordable(&part))
+        {
+            let value = self.small_value(part, ledger)?;
+            return ledger.add(&mut node.values, value);
+        }
         let key = self.game.tagged(&normal);
         let keys = match negated {
             _ if G::IMPARTIAL && techniques.has(Technique::Symmetry) => [key, key],

@@ -20,6 +20,8 @@ pub enum Technique {
     Dominance,
     /// A small part is replaced by its canonical form.
     Values,
+    /// At the start, the larger terms of a sum are replaced too, where that is affordable.
+    Terms,
     /// Simple values are replaced by their sum.
     Merging,
     /// Means and temperatures, which bound the stops, decide a sum.
@@ -44,6 +46,7 @@ impl Technique {
         Self::Cancelling,
         Self::Dominance,
         Self::Values,
+        Self::Terms,
         Self::Merging,
         Self::Stops,
         Self::Brackets,
@@ -61,6 +64,7 @@ impl Technique {
             Self::Cancelling => "cancelling",
             Self::Dominance => "dominance",
             Self::Values => "values",
+            Self::Terms => "terms",
             Self::Merging => "merging",
             Self::Stops => "stops",
             Self::Brackets => "brackets",

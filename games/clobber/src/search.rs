@@ -5,24 +5,16 @@ use cgt_core::game::SearchHints;
 
 use crate::{Clobber, stones};
 
-/// The most stones in a group that is evaluated exactly. A row has far fewer followers than a
-/// two-dimensional group of its size.
-const SMALL_GROUP: usize = 8;
-const SMALL_ROW: usize = 24;
-
 #[derive(Default)]
 pub(crate) struct Hints {}
 
 impl SearchHints<Clobber> for Hints {
     fn is_small(&mut self, part: &Clobber) -> bool {
-        let grid = &part.0;
-        let limit = if grid.rows().min(grid.columns()) == 1 {
-            SMALL_ROW
-        } else {
-            SMALL_GROUP
-        };
-        grid.bits()
-            .is_some_and(|[left, right]| (left | right).count_ones() as usize <= limit)
+        has_at_most(part, 8, 24)
+    }
+
+    fn is_affordable(&mut self, part: &Clobber) -> bool {
+        has_at_most(part, 15, 24)
     }
 
     /// A guess at the atomic weight, less something for each stone and move that is left to search.
@@ -50,6 +42,19 @@ impl SearchHints<Clobber> for Hints {
             || swapped(&|row, column| (rows - 1 - row, column))
             || swapped(&|row, column| (rows - 1 - row, columns - 1 - column))
     }
+}
+
+/// Counts the stones. A row has far fewer followers than a two-dimensional group of its size, so it
+/// has a limit of its own.
+fn has_at_most(part: &Clobber, in_group: u32, in_row: u32) -> bool {
+    let limit = if part.0.rows().min(part.0.columns()) == 1 {
+        in_row
+    } else {
+        in_group
+    };
+    part.0
+        .bits()
+        .is_some_and(|[left, right]| (left | right).count_ones() <= limit)
 }
 
 /// The cells that have at least one, and at least two, neighbours in some set.

@@ -27,6 +27,11 @@ impl SearchHints<Domineering> for Hints {
             .is_some_and(|[free]| is_line || free.count_ones() <= SMALL_REGION)
     }
 
+    /// The bounds make good use of a larger region without its value.
+    fn is_affordable(&mut self, _: &Domineering) -> bool {
+        false
+    }
+
     /// Compares the players' moves, and above all the safe ones, which the opponent cannot take.
     fn promise(&mut self, part: &Domineering, player: Player) -> f32 {
         let counts = |player| {
