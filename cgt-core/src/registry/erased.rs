@@ -33,7 +33,7 @@ pub trait Erased: Searchable + Display + Send + Sync {
     ) -> Result<Option<Moves<'_>>>;
     fn count_moves(&self, player: Player, at_most: usize) -> usize;
     fn find_move(&self, player: Player, name: &str) -> Option<Move>;
-    fn move_of(&self, found: &winner::WinningMove) -> Option<Move>;
+    fn move_of(&self, found: &winner::Move) -> Option<Move>;
     fn normalize(&self) -> (Position, Sign);
     fn picture(&self) -> Picture;
     fn explain(&self, solver: &Solver<'_>) -> Result<Vec<String>>;
@@ -77,7 +77,7 @@ impl<G: Registered> Erased for G {
         G::find_move(self, player, name).map(|mv| play(self, player, mv))
     }
 
-    fn move_of(&self, found: &winner::WinningMove) -> Option<Move> {
+    fn move_of(&self, found: &winner::Move) -> Option<Move> {
         let after = found.after::<G>()?.clone().into_position();
         Some(Move::new(found.name().to_owned(), after))
     }

@@ -73,7 +73,7 @@ impl Sum {
     }
 
     /// The move that a search of this sum found. There is none if its part is not of that game here.
-    pub fn move_of(&self, found: &winner::WinningMove) -> Option<Move> {
+    pub fn move_of(&self, found: &winner::Move) -> Option<Move> {
         let part = self.parts.get(found.part())?;
         Some(part.0.move_of(found)?.in_part(found.part()))
     }

@@ -64,4 +64,4 @@ pub use mixed::Searchable;
 pub use progress::Progress;
 pub use search::Search;
 pub use technique::Technique;
-pub use verdict::{Verdict, WinningMove};
+pub use verdict::{Move, Verdict};

@@ -10,7 +10,7 @@ use super::rules::Rules;
 use super::table::Table;
 use super::technique::{Technique, Techniques};
 use super::trial::Candidate;
-use super::verdict::WinningMove;
+use super::verdict::Move;
 use crate::{Error, Player, Result, Solver};
 
 /// First moves are ranked and tried this many at a time, since there may be too many to list.
@@ -59,7 +59,7 @@ impl<'a, 's> Root<'a, 's> {
     }
 
     /// A move by which `mover` wins, if there is one.
-    pub(super) fn winning_move(&mut self, mover: Player) -> Result<Option<WinningMove>> {
+    pub(super) fn winning_move(&mut self, mover: Player) -> Result<Option<Move>> {
         match self.wins_by_values(mover)? {
             Some(false) => Ok(None),
             None => self.try_moves(mover, &[]),
@@ -140,7 +140,7 @@ impl<'a, 's> Root<'a, 's> {
 
     /// Tries the moves of each term. Given `stars`, a heap that is too large to go through is only
     /// moved to its entry there, to 0 and to \*.
-    fn try_moves(&mut self, mover: Player, stars: &[u64]) -> Result<Option<WinningMove>> {
+    fn try_moves(&mut self, mover: Player, stars: &[u64]) -> Result<Option<Move>> {
         self.tally.forget_moves();
         let mut batch = Vec::new();
         for (index, term) in self.terms.clone().iter().enumerate() {
@@ -160,7 +160,7 @@ impl<'a, 's> Root<'a, 's> {
                 let mut node = others.clone();
                 self.insert(index, &after, &mut node)?;
                 let number = self.tally.list(index, name.clone());
-                let mv = WinningMove::new(index, name, after);
+                let mv = Move::new(index, name, after);
                 match cuts::decide(&node, mover.opponent(), &self.ledger)? {
                     Some(false) => return Ok(Some(mv)),
                     Some(true) => self.tally.refute(number),
@@ -178,9 +178,9 @@ impl<'a, 's> Root<'a, 's> {
 
     fn try_batch(
         &mut self,
-        batch: Vec<(Candidate<'s, Term>, WinningMove)>,
+        batch: Vec<(Candidate<'s, Term>, Move)>,
         mover: Player,
-    ) -> Result<Option<WinningMove>> {
+    ) -> Result<Option<Move>> {
         let numbered =
             |(candidate, mv): (Candidate<'s, Term>, _)| ((candidate.number, mv), candidate);
         let (moves, candidates): (Vec<_>, _) = batch.into_iter().map(numbered).unzip();

@@ -150,11 +150,11 @@ mod tests {
     fn growing_keeps_the_entries_and_stops_at_the_size() {
         let (store, table) = (Store::new(), Table::new(100_000));
         let mut view = table.entries();
-        for i in 0..1000 {
-            view.insert(Key::of(&i), i % 3 == 0, i);
+        for i in 0..1000u64 {
+            view.insert(Key::of(&i), i.is_multiple_of(3), i);
             table.refresh(&mut view, 1, &store);
         }
-        let found = |i: &u64| view.get(Key::of(i)) == Some(i % 3 == 0);
+        let found = |i: &u64| view.get(Key::of(i)) == Some(i.is_multiple_of(3));
         assert!((0..1000).filter(found).count() > 950);
         assert!((1000..2000u64).all(|i| view.get(Key::of(&i)).is_none()));
         table.refresh(&mut view, 1 << 20, &store);

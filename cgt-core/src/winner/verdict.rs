@@ -8,7 +8,7 @@ use crate::game::Game;
 /// Whether a player wins by moving first, and how.
 #[derive(Clone, Debug)]
 pub struct Verdict {
-    pub(super) winning_move: Option<WinningMove>,
+    pub(super) winning_move: Option<Move>,
     pub(super) nodes: u64,
 }
 
@@ -19,7 +19,7 @@ impl Verdict {
     }
 
     /// A move that wins. It is the same for any number of threads and any size of table.
-    pub fn winning_move(&self) -> Option<&WinningMove> {
+    pub fn winning_move(&self) -> Option<&Move> {
         self.winning_move.as_ref()
     }
 
@@ -31,13 +31,13 @@ impl Verdict {
 
 /// A move in one term of a sum, in the coordinates of that term.
 #[derive(Clone)]
-pub struct WinningMove {
+pub struct Move {
     part: usize,
     name: String,
     after: Term,
 }
 
-impl WinningMove {
+impl Move {
     pub(super) fn new(part: usize, name: String, after: Term) -> Self {
         Self { part, name, after }
     }
@@ -63,9 +63,9 @@ impl WinningMove {
     }
 }
 
-impl fmt::Debug for WinningMove {
+impl fmt::Debug for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut fields = f.debug_struct("WinningMove");
+        let mut fields = f.debug_struct("Move");
         fields.field("part", &self.part).field("name", &self.name);
         fields.field("after", &self.after_text()).finish()
     }

@@ -41,7 +41,7 @@ impl Frame {
             rows
         };
         let frame = match rows.max(columns) {
-            ..=USUAL_WIDTH => Self::USUAL,
+            longest if longest <= USUAL_WIDTH => Self::USUAL,
             ..64 => Self::new(across),
             _ => return None,
         };
