@@ -66,6 +66,13 @@ impl Tally {
         moves.len() - 1
     }
 
+    /// Traces that a thread is starting on a first move.
+    pub(super) fn begin(&self, number: usize) {
+        if let Some(mv) = self.moves.lock().get(number) {
+            tracing::debug!(name = mv.name, part = mv.part + 1, "trying a first move");
+        }
+    }
+
     pub(super) fn refute(&self, number: usize) {
         if let Some(mv) = self.moves.lock().get_mut(number) {
             mv.loses = true;

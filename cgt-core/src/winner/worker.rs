@@ -89,6 +89,7 @@ impl<'c, 'a, 's, P: Clone, R: Rules<P>> Worker<'c, 'a, 's, P, R> {
             return Ok(Some(number));
         }
         for (tried, child) in children.iter().enumerate() {
+            self.crew.tally.begin(child.number);
             let wins = loop {
                 match self.wins_by(child, mover, tried == 0) {
                     // A small table has lost the entry that overtook this thread.
