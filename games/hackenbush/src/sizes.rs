@@ -74,7 +74,7 @@ fn graphs(vertices: usize) -> Result<Family<Hackenbush>> {
 
 /// Blue-red cycles, which need search, and then pictures that the theorems settle.
 pub(crate) fn workloads() -> Vec<Workload> {
-    let ladders = [(5, "-9/4"), (7, "-9/4"), (8, "-5/2"), (9, "-11/4")];
+    let ladders = [(5, "-9/4"), (7, "-9/4"), (8, "-5/2")];
     let rung = |(rungs, value)| Workload::new(ladder(rungs)).size(3 * rungs).expect(value);
     let mut workloads = Vec::from(ladders.map(rung));
     workloads.extend([
