@@ -10,13 +10,13 @@ use cgt_core::{ErrorKind, Limits, Store};
 use crate::diagnostic;
 
 /// Tables grow by whole huge pages, so a small limit needs this much slack.
-const MIN_SLACK: u64 = 4 << 20;
+const MIN_SLACK: u64 = 3 << 20;
 
 /// Ends the process if it grows well past `limit` bytes.
 pub(crate) fn watch_memory(limit: u64) {
     let watch = move || {
         let gauge = Store::with_limits(Limits::new().max_memory(limit));
-        let ceiling = limit.saturating_add((limit / 7).max(MIN_SLACK));
+        let ceiling = limit.saturating_add((limit / 10).max(MIN_SLACK));
         loop {
             std::thread::sleep(Duration::from_millis(1));
             if gauge.memory_used() > ceiling
