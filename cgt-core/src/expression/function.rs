@@ -136,11 +136,3 @@ pub fn functions() -> Result<Vec<Function>> {
         .chain(added)
         .collect())
 }
-
-/// The names of all the [`functions`].
-pub fn function_names() -> Result<Vec<String>> {
-    Ok(functions()?
-        .into_iter()
-        .map(|function| function.name)
-        .collect())
-}

@@ -32,7 +32,7 @@ mod scope;
 mod tests;
 
 pub use answer::Answer;
-pub use function::{Function, function_names, functions};
+pub use function::{Function, functions};
 pub use parsed::Expression;
 pub use scope::{Formula, Scope};
 

@@ -2,7 +2,7 @@
 
 use foldhash::HashSet;
 
-use super::Game;
+use super::{Game, Sealed};
 use crate::{Player, Result};
 
 /// Knowledge that makes the [winner search](crate::winner) fast for the game `G`.
@@ -121,7 +121,9 @@ pub struct NoHints;
 impl<G: Game> SearchHints<G> for NoHints {}
 
 /// The exact engine, as [`SearchHints::lower_bound`] sees it.
-pub trait Scale<G: Game> {
+///
+/// Only this library implements it.
+pub trait Scale<G: Game>: Sealed {
     /// Finds the exact value of `position`, which should be small.
     fn weigh(&mut self, position: &G) -> Result<Piece>;
 }

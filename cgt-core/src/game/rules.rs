@@ -196,7 +196,7 @@ impl Sign {
 }
 
 pub(crate) mod sealed {
-    /// Keeps the right to add methods to [`Evaluate`](super::Evaluate).
+    /// Keeps the right to add methods to the traits that games only call.
     pub trait Sealed {}
 }
 

@@ -1,7 +1,7 @@
 //! Expression functions that a game crate adds.
 
 use super::info::sorted_by_name;
-use crate::{Error, Result, Value};
+use crate::{Result, Value};
 
 /// A function from values to text that a game crate adds to expressions, with
 /// [`register_function!`](crate::register_function).
@@ -35,30 +35,22 @@ pub const fn function(
 
 impl Function {
     /// The name in expressions.
-    pub fn name(&self) -> &'static str {
+    pub(crate) fn name(&self) -> &'static str {
         self.name
     }
 
     /// The names of the parameters.
-    pub fn parameters(&self) -> &'static [&'static str] {
+    pub(crate) fn parameters(&self) -> &'static [&'static str] {
         self.parameters
     }
 
     /// What it computes, in a line.
-    pub fn summary(&self) -> &'static str {
+    pub(crate) fn summary(&self) -> &'static str {
         self.summary
     }
 
     /// Applies the function to one argument for each parameter.
-    pub fn call(&self, arguments: &[Value<'_>]) -> Result<String> {
-        if arguments.len() != self.parameters.len() {
-            return Err(Error::input(format!(
-                "`{}({})` is given the wrong number of arguments: {}",
-                self.name,
-                self.parameters.join(", "),
-                arguments.len()
-            )));
-        }
+    pub(crate) fn call(&self, arguments: &[Value<'_>]) -> Result<String> {
         (self.run)(arguments)
     }
 }
@@ -68,7 +60,7 @@ impl Function {
 /// # Errors
 ///
 /// Two functions have one name.
-pub fn functions() -> Result<Vec<&'static Function>> {
+pub(crate) fn functions() -> Result<Vec<&'static Function>> {
     sorted_by_name("functions", inventory::iter::<Function>(), |f| {
         (f.name, f.path)
     })

@@ -145,7 +145,9 @@ macro_rules! __register_positions {
 /// The function is given exactly one argument for each name in `parameters`.
 ///
 /// ```
-/// use cgt_core::{Result, Store, Value, registry};
+/// use cgt_core::expression::{Expression, Scope};
+/// use cgt_core::notation::Notation;
+/// use cgt_core::{Result, Solver, Store, Value};
 ///
 /// fn age(arguments: &[Value<'_>]) -> Result<String> {
 ///     Ok(format!("born on day {}", arguments[0].birthday()?))
@@ -155,10 +157,11 @@ macro_rules! __register_positions {
 ///
 /// fn main() -> Result<()> {
 ///     let store = Store::new();
-///     let functions = registry::functions()?;
-///     let age = functions.iter().find(|function| function.name() == "age").unwrap();
-///     assert_eq!(age.call(&[store.nimber(3)])?, "born on day 3");
-///     assert!(age.call(&[]).is_err());
+///     let solver = Solver::new(&store);
+///     let mut scope = Scope::new(&solver);
+///     let answer = scope.evaluate(&Expression::parse("age(*3)")?)?;
+///     assert_eq!(answer.to_text(Notation::Ascii)?, "born on day 3");
+///     assert!(scope.run("age()").is_err());
 ///     Ok(())
 /// }
 /// ```

@@ -32,7 +32,7 @@ mod sum;
 mod value_game;
 mod winning;
 
-pub use function::{Function, functions};
+pub(crate) use function::{Function, functions};
 pub use info::{GameInfo, find, games};
 pub use position::{Move, Position, Registered};
 pub use sum::Sum;

@@ -55,7 +55,7 @@ impl Column {
             }
             _ => (text, text),
         };
-        let functions = expression::function_names()?;
+        let functions = expression::functions()?;
         let expression = match body {
             "" => return Err(Error::input("a column is empty")),
             "position" => {
@@ -66,11 +66,11 @@ impl Column {
                 });
             }
             "value" => "g".to_owned(),
-            _ if functions.iter().any(|name| name == body) => format!("{body}(g)"),
+            _ if functions.iter().any(|f| f.name() == body) => format!("{body}(g)"),
             _ if is_word(body) && body.len() > 1 && Expression::parse(body)?.uses(body) => {
                 let names = functions
                     .iter()
-                    .map(AsRef::as_ref)
+                    .map(expression::Function::name)
                     .chain(["value", "position"]);
                 let hint = nearest(body, names).map_or_else(
                     || "show `value`, `position`, a function or an expression in `g`".to_owned(),

@@ -251,6 +251,8 @@ impl<'s, G: Game> Evaluate<'s, G> for OnDemand<'_, 's> {
 
 struct Engine<'l, 'a, 's>(&'l mut Ledger<'a, 's>);
 
+impl Sealed for Engine<'_, '_, '_> {}
+
 impl<G: Game> Scale<G> for Engine<'_, '_, '_> {
     fn weigh(&mut self, position: &G) -> Result<Piece> {
         let known = self.0.know(self.0.solver.value_here(position)?)?;

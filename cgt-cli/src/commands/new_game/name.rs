@@ -29,7 +29,9 @@ impl Name {
             "a package of the workspace"
         } else if KEYWORDS.split_whitespace().any(|keyword| keyword == text) {
             "a keyword of Rust"
-        } else if expression::function_names()?.contains(&identifier)
+        } else if expression::functions()?
+            .iter()
+            .any(|f| f.name() == identifier)
             || context.scope().run(&format!("{identifier} = 0")).is_err()
         {
             "a word in expressions"
