@@ -35,10 +35,16 @@ struct Args {
 fn solve_with_peer(size: &str) -> Result<()> {
     let (rows, columns) = size.split_once('x').ok_or("a board looks like 5x5")?;
     let text = vec![".".repeat(columns.parse()?); rows.parse()?].join("|");
-    let board: Domineering = text.parse().map_err(|_| "the cgt crate cannot hold this board")?;
+    let board: Domineering = text
+        .parse()
+        .map_err(|_| "the cgt crate cannot hold this board")?;
     let value = board.canonical_form(&ParallelTranspositionTable::new());
-    let facts = [value.left_stop(), value.right_stop(), value.temperature()].map(|number| number.to_string());
-    println!("{}", KEYS.into_iter().zip(facts).collect::<serde_json::Value>());
+    let facts = [value.left_stop(), value.right_stop(), value.temperature()]
+        .map(|number| number.to_string());
+    println!(
+        "{}",
+        KEYS.into_iter().zip(facts).collect::<serde_json::Value>()
+    );
     Ok(())
 }
 
@@ -47,10 +53,16 @@ fn time(command: &mut Command, runs: u32) -> Result<(Duration, [serde_json::Valu
     let (mut quickest, mut report) = (Duration::MAX, serde_json::Value::Null);
     for _ in 0..runs {
         let start = Instant::now();
-        let output = command.output().map_err(|error| format!("cannot run {command:?}: {error}"))?;
+        let output = command
+            .output()
+            .map_err(|error| format!("cannot run {command:?}: {error}"))?;
         quickest = quickest.min(start.elapsed());
         if !output.status.success() {
-            return Err(format!("{command:?} failed: {}", String::from_utf8_lossy(&output.stderr)).into());
+            return Err(format!(
+                "{command:?} failed: {}",
+                String::from_utf8_lossy(&output.stderr)
+            )
+            .into());
         }
         report = serde_json::from_slice(&output.stdout)?;
     }
@@ -61,15 +73,30 @@ fn compare(args: &Args) -> Result<()> {
     println!("| Domineering | `cgt` crate | One thread | Ratio | All cores | Ratio |");
     println!("| --- | ---: | ---: | ---: | ---: | ---: |");
     for board in &args.boards {
-        let (theirs, expected) = time(Command::new(std::env::current_exe()?).args(["--peer", board]), args.runs)?;
+        let (theirs, expected) = time(
+            Command::new(std::env::current_exe()?).args(["--peer", board]),
+            args.runs,
+        )?;
         let mut row = format!("| {board} | {:.3} s |", theirs.as_secs_f64());
         for flags in [&["--threads", "1"][..], &[]] {
             let mut solve = Command::new(&args.cli);
-            let (ours, answer) = time(solve.args(["solve", "domineering", board, "--json"]).args(flags), args.runs)?;
+            let (ours, answer) = time(
+                solve
+                    .args(["solve", "domineering", board, "--json"])
+                    .args(flags),
+                args.runs,
+            )?;
             if answer != expected {
-                return Err(format!("the programs disagree on {board}: {answer:?} and {expected:?}").into());
+                return Err(format!(
+                    "the programs disagree on {board}: {answer:?} and {expected:?}"
+                )
+                .into());
             }
-            row += &format!(" {:.4} s | {:.0} |", ours.as_secs_f64(), theirs.div_duration_f64(ours));
+            row += &format!(
+                " {:.4} s | {:.0} |",
+                ours.as_secs_f64(),
+                theirs.div_duration_f64(ours)
+            );
         }
         println!("{row}");
     }
@@ -78,6 +105,11 @@ fn compare(args: &Args) -> Result<()> {
 
 fn main() -> ExitCode {
     let args = Args::parse();
-    let result = args.peer.as_deref().map_or_else(|| compare(&args), solve_with_peer);
-    result.inspect_err(|error| eprintln!("error: {error}")).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+    let result = args
+        .peer
+        .as_deref()
+        .map_or_else(|| compare(&args), solve_with_peer);
+    result
+        .inspect_err(|error| eprintln!("error: {error}"))
+        .map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
 }
