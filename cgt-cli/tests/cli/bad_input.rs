@@ -80,6 +80,12 @@ fn each_mistake_is_explained() {
         (3, "solve domineering 100000x100000", None, "largest board"),
         (3, "solve clobber '(xo)^99999999999'", None, "limit"),
         (3, "census day 4", None, "day 4"),
+        (
+            3,
+            "eval '*:31--084000011:2000001' --timeout 0.2",
+            None,
+            "time limit",
+        ),
         (3, "solve domineering 8x8 --timeout 1", None, "time limit"),
         (
             3,

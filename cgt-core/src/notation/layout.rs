@@ -7,6 +7,8 @@ use super::atom::{Atom, MAX_UPTIMAL, Ups};
 use super::symbols::MAX_BARS;
 use crate::{NumberUpStar, Player, Result, Value};
 
+const MANY_DIGITS: usize = 1000;
+
 enum Shape<'s> {
     /// A number, ups and a star, with its text.
     Atom(Box<Atom>, String),
@@ -53,6 +55,13 @@ impl<'s> Layout<'s> {
                 layout.insert(value, shape);
             } else if !layout.nodes.contains_key(&value) {
                 let shape = layout.shape(value)?;
+                // Finding the digits of a huge number is slow, and a small form can hold many.
+                if let Shape::Atom(_, text) | Shape::Tiny(text, ..) = &shape
+                    && text.len() > MANY_DIGITS
+                    && value != root
+                {
+                    value.store().check()?;
+                }
                 let parts = match &shape {
                     Shape::Atom(..) => Vec::new(),
                     Shape::Tiny(_, _, subscript) => vec![*subscript],
