@@ -8,8 +8,9 @@ use std::process::ExitCode;
 use std::sync::atomic::{AtomicU8, Ordering};
 
 use cgt_core::expression::{Answer, Scope};
-use cgt_core::notation::{LONG_VALUE, Notation};
+use cgt_core::notation::Notation;
 use cgt_core::render::Terminal;
+use cgt_core::report::Style;
 use cgt_core::{Dyadic, Error, Interrupt, Limits, Result, Solver, Store, Value};
 use indicatif::HumanBytes;
 use serde::Serialize;
@@ -145,14 +146,14 @@ impl Context {
             .fetch_max(diagnostic::exit_code(error.kind()), Ordering::Relaxed);
     }
 
+    /// How the flags ask for values to be written.
+    pub(crate) fn style(&self) -> Style {
+        Style::new().notation(self.notation).full(self.full())
+    }
+
     /// A value in the chosen notation, cut short if it is huge and `--full` is not given.
     pub(crate) fn value_text(&self, value: Value<'_>) -> Result<String> {
-        let printed = value.printed(self.notation)?;
-        if self.full() {
-            printed.whole()
-        } else {
-            printed.cut(LONG_VALUE)
-        }
+        self.style().text(value)
     }
 
     /// Prints `label` and then a value, cut short above `limit` characters unless `--full` is given.
@@ -178,12 +179,7 @@ impl Context {
 
     /// The same in a notation that the flags do not choose.
     pub(crate) fn value_json_in(&self, notation: Notation, value: Value<'_>) -> Result<Json> {
-        let printed = value.printed(notation)?;
-        Ok(if self.full() || printed.fits(LONG_VALUE) {
-            printed.whole()?.into()
-        } else {
-            Json::Null
-        })
+        Ok(self.style().notation(notation).whole_text(value)?.into())
     }
 
     pub(crate) fn number_text(&self, number: &Dyadic) -> String {

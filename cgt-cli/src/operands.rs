@@ -63,7 +63,11 @@ fn read(game: &'static GameInfo, operand: &str, context: &Context) -> Result<Pos
 
 fn parse(game: &'static GameInfo, text: &str, context: &Context) -> Result<Position> {
     if !game.is_value() {
-        return game.parse(text);
+        let position = game.parse(text)?;
+        if let Some(note) = position.reading_note(text) {
+            context.note(format_args!("note: {note}"));
+        }
+        return Ok(position);
     }
     let expression = Expression::parse(text)?;
     Position::from_value(context.working(|| context.scope().value(&expression))?)

@@ -44,6 +44,7 @@ mod player;
 pub mod reduction;
 pub mod registry;
 pub mod render;
+pub mod report;
 pub mod research;
 mod solver;
 mod value;

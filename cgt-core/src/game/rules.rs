@@ -66,6 +66,14 @@ pub trait Game: Clone + Eq + Hash + Display + Send + Sync + 'static {
     /// Call [`read`](super::read) for text that a user typed: it expands repeats and then calls this.
     fn parse(text: &str) -> Result<Self>;
 
+    /// One line on how `text`, which gave this position, was read, if it is often meant otherwise.
+    ///
+    /// It says how to write the other thing too. `text` is as the user typed it, with its repeats.
+    fn reading_note(&self, text: &str) -> Option<String> {
+        let _ = text;
+        None
+    }
+
     /// The moves of a player, always in the same order.
     ///
     /// Callers take only as many as they need, so a position may have very many.

@@ -35,6 +35,7 @@ pub trait Erased: Searchable + Display + Send + Sync {
     fn find_move(&self, player: Player, name: &str) -> Option<Move>;
     fn move_of(&self, found: &winner::Move) -> Option<Move>;
     fn normalize(&self) -> (Position, Sign);
+    fn reading_note(&self, text: &str) -> Option<String>;
     fn picture(&self) -> Picture;
     fn explain(&self, solver: &Solver<'_>) -> Result<Vec<String>>;
     fn equals(&self, other: &dyn Any) -> bool;
@@ -85,6 +86,10 @@ impl<G: Registered> Erased for G {
     fn normalize(&self) -> (Position, Sign) {
         let (normal, sign) = G::normalize(self.clone());
         (normal.into_position(), sign)
+    }
+
+    fn reading_note(&self, text: &str) -> Option<String> {
+        G::reading_note(self, text)
     }
 
     fn picture(&self) -> Picture {

@@ -86,6 +86,11 @@ impl Position {
         self.0.normalize()
     }
 
+    /// The game's [note](Game::reading_note) on how `text`, which gave this position, was read.
+    pub fn reading_note(&self, text: &str) -> Option<String> {
+        self.0.reading_note(text)
+    }
+
     /// What to draw.
     pub fn picture(&self) -> Picture {
         self.0.picture()
