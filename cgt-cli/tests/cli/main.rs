@@ -1,14 +1,21 @@
-//! `games`, `solve`, `eval` and what all the commands share, tested through the program.
-
-#[path = "../common/mod.rs"]
-mod common;
+//! Every command, tested through the program.
 
 mod bad_input;
+mod common;
 mod eval;
+mod faults;
 mod files;
 mod known_values;
+mod pictures;
+mod plugin;
 mod process;
+mod research;
 mod solve;
+mod theory;
+mod winner;
+
+// Some tests read positions through the registry, so they need the games linked in.
+use cgt_games as _;
 
 #[test]
 fn the_manual_shows_real_output() {

@@ -1,6 +1,5 @@
 //! The answers that a front end shows, each as one serialisable type.
 
-#[expect(dead_code)]
 mod count;
 mod style;
 

@@ -1,11 +1,9 @@
 //! The commands for the authors of games. `.ci/scaffold` builds what `new-game` makes.
 
-mod common;
-
 use std::fs;
 use std::path::Path;
 
-use common::{fails, json, ok, run_in};
+use crate::common::{fails, json, ok, run_in};
 use tempfile::TempDir;
 
 const LINKS: &str = "//! Links.\n\npub use cgt_nim as nim;\npub use cgt_snort as snort;\n";

@@ -6,8 +6,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use cgt_core::{Dyadic, Solver, Store, Value, registry};
 use cgt_games as _;
 
+use super::texts;
 use crate::common::{fails, json_lines, ok, run};
-use crate::texts;
 
 /// A board game, described without its own enumeration.
 struct Boards {

@@ -5,8 +5,8 @@ use std::path::Path;
 use std::process::Stdio;
 use std::time::Duration;
 
+use super::{hits_in, ok_in};
 use crate::common::{command, ok, run_in};
-use crate::{hits_in, ok_in};
 
 const SEARCH: &str = "search domineering --size 3x4";
 

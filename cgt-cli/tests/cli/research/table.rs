@@ -2,8 +2,8 @@
 
 use serde_json::json;
 
+use super::{ok_in, texts};
 use crate::common::{fails, json_lines, ok, run};
-use crate::{ok_in, texts};
 
 #[test]
 fn rows_agree_with_eval() {

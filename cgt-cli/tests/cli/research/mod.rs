@@ -1,7 +1,5 @@
 //! `table`, `search` and `merge`.
 
-#[path = "../common/mod.rs"]
-mod common;
 mod damage;
 mod files;
 mod search;
@@ -10,6 +8,8 @@ mod table;
 use std::path::Path;
 
 use serde_json::Value as Json;
+
+use crate::common;
 
 /// The texts under one key of each row.
 fn texts<'r>(rows: &'r [Json], key: &str) -> Vec<&'r str> {

@@ -1,14 +1,11 @@
 //! Runs the program as a user would.
 
-#![allow(dead_code, reason = "each test binary uses its own part of this")]
-
 mod markdown;
 
 use std::path::Path;
 use std::process::{Command, Output};
 use std::time::Duration;
 
-#[allow(unused_imports, reason = "not every test binary checks a page")]
 pub use markdown::check_markdown;
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_cgt-cli");

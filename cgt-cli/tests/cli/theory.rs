@@ -1,8 +1,6 @@
 //! `explain` and `census`, and the pages of the manual that show them.
 
-mod common;
-
-use common::{check_markdown, fails, json, ok, run_with_input};
+use crate::common::{self, check_markdown, fails, json, ok, run_with_input};
 use serde_json::{Value as Json, json};
 
 #[test]

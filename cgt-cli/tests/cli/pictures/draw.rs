@@ -2,8 +2,8 @@
 
 use cgt_core::registry;
 
+use super::drawn;
 use crate::common::{fails, json, run_in};
-use crate::drawn;
 
 /// The texts of an SVG image, in order.
 fn texts(svg: &str) -> Vec<&str> {

@@ -1,13 +1,10 @@
 //! Pictures, `draw` and `play`.
 
-#[path = "../common/mod.rs"]
-mod common;
 mod draw;
 mod play;
 mod snapshots;
 
-// The tests read positions through the registry, so they need the games linked in.
-use cgt_games as _;
+use crate::common;
 
 #[test]
 fn the_manual_page_is_true() {

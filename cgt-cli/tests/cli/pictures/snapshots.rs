@@ -3,7 +3,7 @@
 use cgt_core::registry;
 use cgt_core::render::Terminal;
 
-use crate::drawn;
+use super::drawn;
 
 const POSITIONS: [(&str, &str); 11] = [
     ("amazons", "x..|.#o"),

@@ -1,0 +1,1 @@
+//! Signals, full disks and closed pipes lose no work.

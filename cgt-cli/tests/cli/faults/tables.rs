@@ -1,0 +1,1 @@
+//! What tables compute and print.
