@@ -1,4 +1,5 @@
-//! Two games with one name. They spoil the whole registry, so they have a test program of their own.
+//! Two games with one name. They spoil the registry of the whole program, which the other tests
+//! need, so they cannot join those in `core/`.
 
 use cgt_core::check::Check;
 use cgt_core::registry::{self, Registered};

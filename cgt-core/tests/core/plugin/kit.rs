@@ -4,7 +4,7 @@ use cgt_core::check::{Check, Law, Report, assert_laws};
 use cgt_core::registry::{self, Position};
 use cgt_core::{ErrorKind, Interrupt, Limits, Store};
 
-use crate::col::{Col, FAULT, Fault};
+use super::col::{Col, FAULT, Fault};
 
 fn check(game: &str, fault: Fault) -> Report {
     FAULT.set(fault);

@@ -6,7 +6,7 @@ use std::ops::RangeBounds;
 use cgt_core::{BigInt, Dyadic};
 use rand::RngExt;
 
-use crate::random;
+use super::random;
 
 #[test]
 fn arithmetic_agrees_with_scaled_integers() {

@@ -3,7 +3,7 @@
 use cgt_core::registry::{self, Position, Sum};
 use cgt_core::{Player, Solver, Store};
 
-use crate::col::Col;
+use super::col::Col;
 
 const SAVED: &str = include_str!("fixtures/sum-v1.json");
 

@@ -6,8 +6,8 @@ use cgt_core::{BigInt, Dag, Dyadic, ErrorKind, NumberUpStar, Player, Store, Valu
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
-use crate::naive::{Form, Naive};
-use crate::{Random, random};
+use super::naive::{Form, Naive};
+use super::{Random, random};
 
 fn closed(store: &Store, number: Dyadic, ups: i64, nimber: u64) -> Value<'_> {
     store.number_up_star(NumberUpStar::new(number, ups, nimber))

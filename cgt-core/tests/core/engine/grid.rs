@@ -4,7 +4,7 @@ use cgt_core::Sign;
 use cgt_core::game::{Adjacency, Cell, Direction, Grid, Legend, Symmetry};
 use rand::RngExt;
 
-use crate::random;
+use super::random;
 
 const LEGEND: Legend<2> = Legend::new(".", ["x", "o"]);
 

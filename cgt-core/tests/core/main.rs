@@ -1,0 +1,4 @@
+//! The tests of the public interface. They are one program, since each program is linked apart.
+
+mod engine;
+mod plugin;
