@@ -3,9 +3,11 @@
 use std::fmt;
 use std::str::FromStr;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 use super::Function;
+use super::function::Callee;
+use crate::notation::product_note;
 use crate::notation::syntax::{Kind, NodeId, Syntax};
 use crate::{Error, Result};
 
@@ -63,6 +65,46 @@ impl Expression {
         self.variables().any(|node| self.syntax.name(node) == name)
     }
 
+    /// A line for each part of the text that is often meant otherwise than it is read, such as `3*^`
+    /// or a game's position in quotes. It says how the part was read and how to write the other thing.
+    ///
+    /// ```
+    /// use cgt_core::expression::Expression;
+    ///
+    /// assert_eq!(Expression::parse("3*^ + 3*^")?.notes().count(), 1);
+    /// assert_eq!(Expression::parse("3^*")?.notes().count(), 0);
+    /// # Ok::<(), cgt_core::Error>(())
+    /// ```
+    pub fn notes(&self) -> impl Iterator<Item = String> {
+        let positions = self
+            .syntax
+            .nodes()
+            .filter_map(|node| self.position_note(node));
+        distinct(self.atom_notes().chain(positions))
+    }
+
+    pub(super) fn atom_notes(&self) -> impl Iterator<Item = String> {
+        self.syntax
+            .nodes()
+            .filter(|&node| matches!(self.syntax[node].kind, Kind::Atom(_)))
+            .filter_map(|node| product_note(&self.text()[self.syntax.span(node)]))
+    }
+
+    /// The note of a call like `clobber("xox oxo")`. A position that is wrong has an error instead.
+    fn position_note(&self, node: NodeId) -> Option<String> {
+        let (Kind::Call(_), &[argument]) = (self.syntax[node].kind, self.syntax.children(node))
+        else {
+            return None;
+        };
+        let (Callee::Game(game), Kind::Text) =
+            (self.function(node).callee, self.syntax[argument].kind)
+        else {
+            return None;
+        };
+        let text = self.syntax.quoted(argument);
+        game.parse(text).ok()?.reading_note(text)
+    }
+
     pub(super) fn variables(&self) -> impl Iterator<Item = NodeId> {
         self.syntax
             .nodes()
@@ -81,6 +123,12 @@ impl Expression {
         }
         error.at(self.syntax.span(node)).in_text(self.text())
     }
+}
+
+/// Each note once, in their order.
+pub(super) fn distinct(notes: impl Iterator<Item = String>) -> impl Iterator<Item = String> {
+    let mut seen = HashSet::default();
+    notes.filter(move |note| seen.insert(note.clone()))
 }
 
 impl FromStr for Expression {

@@ -9,6 +9,8 @@ use crate::{Dyadic, Error, NumberUpStar, Result};
 /// The largest `n` in `^<n>` and `^[n]`, whose canonical forms are `n` levels deep.
 pub(super) const MAX_UPTIMAL: i64 = 10_000;
 
+const STARS: [char; 3] = ['*', '∗', '⋆'];
+
 const FRACTIONS: [(char, i32); 7] = [
     ('⅛', 1),
     ('¼', 2),
@@ -102,6 +104,20 @@ impl Atom {
         };
         Ok((reader.at > start).then_some((atom, reader.at)))
     }
+}
+
+/// A note on an atom that was `written` like `3*^`, where the star looks like a sign for times.
+pub(crate) fn product_note(written: &str) -> Option<String> {
+    let (count, arrows) = written.split_once(STARS)?;
+    let digits = count.trim_start_matches(['-', '−', '–']).trim_start();
+    let is_product = !digits.is_empty()
+        && digits.bytes().all(|byte| byte.is_ascii_digit())
+        && arrows.starts_with(['^', '↑', '⇑', 'v', '↓', '⇓']);
+    is_product.then(|| {
+        format!(
+            "`{written}` is read as the sum {count} + * + {arrows}; the multiple is `times({count}, {arrows})`"
+        )
+    })
 }
 
 /// The length of the word at the start of `text`.
@@ -217,7 +233,7 @@ impl<'t> Reader<'t> {
     }
 
     fn star(&mut self) -> Result<u64> {
-        if !self.eat(&['*', '∗', '⋆']) {
+        if !self.eat(&STARS) {
             return Ok(0);
         }
         Ok(self.count("nimber", u64::MAX)?.unwrap_or(1))

@@ -25,7 +25,7 @@ mod tests;
 use std::fmt::{self, Display};
 use std::str::FromStr;
 
-pub(crate) use atom::{Atom, Ups};
+pub(crate) use atom::{Atom, Ups, product_note};
 pub use printed::{LONG_VALUE, Printed};
 
 use crate::{Dyadic, Error, NumberUpStar, Result};

@@ -7,11 +7,11 @@ use std::path::{Path, PathBuf};
 
 use cgt_core::expression::{Answer, Scope};
 use cgt_core::notation::LONG_VALUE;
-use cgt_core::{Error, ErrorKind, Result};
+use cgt_core::{Error, ErrorKind, Result, report};
+use serde::Serialize;
 
 use crate::context::Context;
 use crate::input::Lines;
-use crate::json::Object;
 use crate::operands;
 
 #[derive(clap::Args)]
@@ -95,31 +95,25 @@ fn answer(
         return Ok(None);
     };
     match &answer {
-        _ if context.json() => context.print(object(line, number, &answer, context)?)?,
+        _ if context.json() => {
+            let value = report::Answer::new(&answer, context.style())?;
+            context.print_json(&Reply {
+                line: number,
+                expression: line.trim(),
+                kind: value.kind(),
+                value,
+            })?;
+        }
         Answer::Value(value) => context.print_value("", *value, LONG_VALUE)?,
         other => context.print(context.answer_text(other)?)?,
     }
     Ok(Some(answer))
 }
 
-fn object(line: &str, number: usize, answer: &Answer<'_>, context: &Context) -> Result<Object> {
-    let mut object = Object::default();
-    object.insert("line", number);
-    object.insert("expression", line.trim());
-    object.insert(
-        "kind",
-        match answer {
-            Answer::Value(_) => "value",
-            Answer::Count(_) => "count",
-            Answer::Truth(_) => "truth",
-            Answer::Outcome(_) => "outcome",
-            Answer::List(_) => "list",
-            _ => "text",
-        },
-    );
-    match answer {
-        Answer::Count(count) => object.insert_written("value", count),
-        other => object.insert("value", context.answer_json(other)?),
-    }
-    Ok(object)
+#[derive(Serialize)]
+struct Reply<'t> {
+    line: usize,
+    expression: &'t str,
+    kind: &'static str,
+    value: report::Answer,
 }

@@ -1,0 +1,71 @@
+//! The answer of an expression, for a program to read.
+
+use serde::Serialize;
+
+use super::Style;
+use super::count::Count;
+use crate::{Result, expression};
+
+/// An expression's answer with its values written out. It belongs to no store.
+///
+/// It serialises as a bare string, integer, truth or list. A value that is too long for the
+/// [`Style`] is null.
+///
+/// ```
+/// use cgt_core::expression::{Expression, Scope};
+/// use cgt_core::report::{Answer, Style};
+/// use cgt_core::{Solver, Store};
+///
+/// let store = Store::new();
+/// let solver = Solver::new(&store);
+/// let options = Scope::new(&solver).evaluate(&Expression::parse("left_options(^*)")?)?;
+/// let answer = Answer::new(&options, Style::new())?;
+/// assert_eq!(answer.kind(), "list");
+/// assert_eq!(serde_json::to_string(&answer).unwrap(), r#"["0","*"]"#);
+/// # Ok::<(), cgt_core::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Answer(Written);
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(untagged)]
+enum Written {
+    Value(Option<String>),
+    Count(Count),
+    Truth(bool),
+    Outcome(String),
+    List(Vec<Option<String>>),
+    Text(String),
+}
+
+impl Answer {
+    /// Writes the values of `answer` in this style.
+    pub fn new(answer: &expression::Answer<'_>, style: Style) -> Result<Self> {
+        use expression::Answer as Given;
+        Ok(Self(match answer {
+            Given::Value(value) => Written::Value(style.whole_text(*value)?),
+            Given::Count(count) => Written::Count(Count(count.clone())),
+            Given::Truth(truth) => Written::Truth(*truth),
+            Given::Outcome(outcome) => Written::Outcome(outcome.to_string()),
+            Given::List(values) => Written::List(
+                values
+                    .iter()
+                    .map(|&value| style.whole_text(value))
+                    .collect::<Result<_>>()?,
+            ),
+            Given::Text(text) => Written::Text(text.clone()),
+        }))
+    }
+
+    /// What sort of answer this is: `value`, `count`, `truth`, `outcome`, `list` or `text`.
+    pub fn kind(&self) -> &'static str {
+        match self.0 {
+            Written::Value(_) => "value",
+            Written::Count(_) => "count",
+            Written::Truth(_) => "truth",
+            Written::Outcome(_) => "outcome",
+            Written::List(_) => "list",
+            Written::Text(_) => "text",
+        }
+    }
+}
