@@ -2,7 +2,6 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
-use std::num::NonZero;
 use std::path::Path;
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicU8, Ordering};
@@ -101,8 +100,7 @@ impl Context {
     }
 
     pub(crate) fn threads(&self) -> usize {
-        let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
-        self.flags.threads.map_or_else(cores, usize::from)
+        self.solver.thread_count()
     }
 
     /// The limits that the flags ask for, with Ctrl-C, for a command that makes its own stores.
@@ -174,12 +172,7 @@ impl Context {
 
     /// A value as a JSON string, or null if it is huge and `--full` is not given.
     pub(crate) fn value_json(&self, value: Value<'_>) -> Result<Json> {
-        self.value_json_in(self.notation, value)
-    }
-
-    /// The same in a notation that the flags do not choose.
-    pub(crate) fn value_json_in(&self, notation: Notation, value: Value<'_>) -> Result<Json> {
-        Ok(self.style().notation(notation).whole_text(value)?.into())
+        Ok(self.style().whole_text(value)?.into())
     }
 
     pub(crate) fn number_text(&self, number: &Dyadic) -> String {

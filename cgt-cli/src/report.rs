@@ -2,10 +2,8 @@
 
 use std::fmt::Display;
 
-use cgt_core::Result;
-use cgt_core::notation::Notation;
 use cgt_core::registry::{Move, Sum};
-use serde_json::{Value as Json, json};
+use cgt_core::{Outcome, Result};
 
 use crate::context::Context;
 
@@ -20,6 +18,12 @@ pub(crate) fn label(name: &str) -> String {
 /// Prints a line with its label.
 pub(crate) fn line(context: &Context, name: &str, text: impl Display) -> Result<()> {
     context.print(format_args!("{}{text}", label(name)))
+}
+
+/// Prints the line that says who wins.
+pub(crate) fn outcome(context: &Context, outcome: Outcome) -> Result<()> {
+    let words = outcome.describe();
+    line(context, "Outcome", format_args!("{outcome}: {words}"))
 }
 
 /// A position or a name, cut short if it is long.
@@ -44,16 +48,4 @@ pub(crate) fn move_text(context: &Context, sum: &Sum, mv: &Move) -> String {
     } else {
         format!("{name}{part}, leaving {after}")
     }
-}
-
-/// A move's name, the text that it leaves of its part, and the number of that part from 1.
-pub(crate) fn move_json(context: &Context, mv: &Move) -> Result<Json> {
-    let after = mv.after();
-    let after = if after.game().is_value() {
-        // Like any value it may be too long to print, and `solve` must be able to read it back.
-        context.value_json_in(Notation::Ascii, after.value(context.solver())?)?
-    } else {
-        after.to_string().into()
-    };
-    Ok(json!({"move": mv.name(), "after": after, "part": mv.part() + 1}))
 }

@@ -2,11 +2,10 @@
 
 use std::time::Instant;
 
-use cgt_core::registry::{Move, Sum};
+use cgt_core::report::{Finding, Winner};
 use cgt_core::winner::{Search, Technique};
-use cgt_core::{Outcome, Player, Result};
+use cgt_core::{Player, Result};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use serde_json::{Value as Json, json};
 
 use crate::context::Context;
 use crate::progress::Status;
@@ -55,27 +54,6 @@ fn techniques() -> impl TypedValueParser<Value = Technique> {
     PossibleValuesParser::new(names).try_map(|name| name.parse::<Technique>())
 }
 
-/// What is known of one player's prospects when she moves first.
-enum Finding {
-    Wins(Move),
-    Loses,
-    /// The search ended early. Of this many first moves, those listed lose.
-    Open {
-        moves: usize,
-        losing: Vec<(usize, String)>,
-    },
-}
-
-impl Finding {
-    fn wins(&self) -> Option<bool> {
-        match self {
-            Self::Wins(_) => Some(true),
-            Self::Loses => Some(false),
-            Self::Open { .. } => None,
-        }
-    }
-}
-
 pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
     let sum = operands::read_sum(&args.operands, context)?;
     let mut search = args
@@ -90,58 +68,36 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
     if readable {
         report::line(context, "Position", report::short(context, &sum))?;
     }
-    let (mut findings, mut ending) = (Vec::new(), Ok(()));
-    for player in Player::BOTH
-        .into_iter()
-        .filter(|&player| args.first.is_none_or(|p| p == player))
-    {
-        let finding = decide(&sum, player, &search, context).unwrap_or_else(|error| {
-            ending = Err(error);
-            let progress = search.progress();
-            let losing = progress
-                .losing_moves()
-                .map(|(part, name)| (part, name.into()));
-            Finding::Open {
-                moves: progress.moves(),
-                losing: losing.collect(),
+    let mut winner = Winner::new(&sum, context.style());
+    if let Some(player) = args.first {
+        winner = winner.first(player);
+    }
+    let mut ending = Ok(());
+    for player in Player::BOTH {
+        if ending.is_ok() && args.first.is_none_or(|first| first == player) {
+            ending = decide(&mut winner, player, &search, context);
+            if readable {
+                print_finding(&winner, player, context)?;
             }
-        });
-        if readable {
-            print_finding(&finding, player, &sum, context)?;
-        }
-        findings.push((player, finding));
-        if ending.is_err() {
-            break;
         }
     }
-    let nodes = search.progress().nodes();
     if readable {
-        if let Some(outcome) = outcome(&findings) {
-            report::line(
-                context,
-                "Outcome",
-                format_args!("{outcome}: {}", outcome.describe()),
-            )?;
+        if let Some(outcome) = winner.outcome() {
+            report::outcome(context, outcome)?;
         }
-        report::line(context, "Nodes", words::count(nodes))?;
+        report::line(context, "Nodes", words::count(winner.nodes()))?;
     } else {
-        let mut json = match (args.first, findings.as_slice()) {
-            (Some(_), [(_, finding)]) => finding_json(finding, context)?,
-            _ => outcome_json(&findings, context)?,
-        };
-        json["nodes"] = nodes.into();
-        json["position"] = json!(sum);
-        context.print_json(&json)?;
+        context.print_json(&winner)?;
     }
     ending
 }
 
 fn decide(
-    sum: &Sum,
+    winner: &mut Winner,
     player: Player,
     search: &Search<'_, '_>,
     context: &Context,
-) -> Result<Finding> {
+) -> Result<()> {
     let (started, earlier) = (Instant::now(), search.progress().nodes());
     let status = || {
         let progress = search.progress();
@@ -154,67 +110,25 @@ fn decide(
             words::count(speed as u64),
         ))
     };
-    let verdict = context.with_progress(status, || search.first(&sum.searchable(), player))?;
-    let named = |found| sum.move_of(found).expect("the move was found in this sum");
-    Ok(verdict
-        .winning_move()
-        .map(named)
-        .map_or(Finding::Loses, Finding::Wins))
+    context.with_progress(status, || winner.decide(player, search))
 }
 
-fn outcome(findings: &[(Player, Finding)]) -> Option<Outcome> {
-    match findings {
-        [(_, left), (_, right)] => Some(Outcome::new(left.wins()?, right.wins()?)),
-        _ => None,
-    }
-}
-
-fn print_finding(finding: &Finding, player: Player, sum: &Sum, context: &Context) -> Result<()> {
-    let text = match finding {
-        Finding::Wins(mv) => format!("wins by {}", report::move_text(context, sum, mv)),
-        Finding::Loses => "loses".into(),
-        Finding::Open { losing, .. } if losing.is_empty() => "not settled".into(),
-        Finding::Open { moves, losing } => {
-            let name = |(part, name): &(usize, String)| match sum.parts() {
-                [_] => name.clone(),
+fn print_finding(winner: &Winner, player: Player, context: &Context) -> Result<()> {
+    let sum = winner.position();
+    let text = match winner.finding(player) {
+        Some(Finding::Wins(mv)) => format!("wins by {}", report::move_text(context, sum, mv)),
+        Some(Finding::Loses) => "loses".into(),
+        Some(Finding::Unsettled(progress)) if progress.losing_moves().len() > 0 => {
+            let name = |(part, name): (usize, &str)| match sum.parts() {
+                [_] => name.to_owned(),
                 _ => format!("{name} in part {}", part + 1),
             };
-            let names = losing.iter().map(name).collect::<Vec<_>>().join(", ");
-            let (count, names) = (losing.len(), report::short(context, names));
+            let names: Vec<String> = progress.losing_moves().map(name).collect();
+            let (count, moves) = (names.len(), progress.moves());
+            let names = report::short(context, names.join(", "));
             format!("not settled; proved to lose so far, {count} of {moves} moves: {names}")
         }
+        _ => "not settled".into(),
     };
     report::line(context, &format!("{player} first"), text)
-}
-
-fn finding_json(finding: &Finding, context: &Context) -> Result<Json> {
-    let mut json = json!({"wins": finding.wins(), "move": null});
-    match finding {
-        Finding::Wins(mv) => {
-            for (key, member) in report::move_json(context, mv)?
-                .as_object()
-                .into_iter()
-                .flatten()
-            {
-                json[key] = member.clone();
-            }
-        }
-        Finding::Loses => {}
-        Finding::Open { moves, losing } => {
-            let entry = |(part, name): &(usize, String)| json!({"move": name, "part": part + 1});
-            json["moves"] = (*moves).into();
-            json["losing_moves"] = losing.iter().map(entry).collect();
-        }
-    }
-    Ok(json)
-}
-
-fn outcome_json(findings: &[(Player, Finding)], context: &Context) -> Result<Json> {
-    let outcome = outcome(findings).map(|outcome| outcome.to_string());
-    let unasked = json!({"wins": null, "move": null});
-    let mut json = json!({"outcome": outcome, "left": unasked, "right": unasked});
-    for (player, finding) in findings {
-        json[player.to_string().to_lowercase()] = finding_json(finding, context)?;
-    }
-    Ok(json)
 }

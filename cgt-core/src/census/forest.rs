@@ -5,8 +5,7 @@
 
 use std::ops::Range;
 
-use rayon::prelude::*;
-
+use crate::machine::threads;
 use crate::{Result, Store, Value};
 
 /// A number in fixed point. A form with `n` nodes has no denominator above `2^(n/2)`.
@@ -15,6 +14,8 @@ const ONE: Stop = 1 << 20;
 
 /// How many candidates are tried between two looks at the limits.
 const BATCH: usize = 1 << 20;
+/// Fewer candidates than this are not worth a thread.
+const MIN_SHARE: usize = 1 << 13;
 
 /// A form without dominated options, which is canonical if the forest holds it.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -41,6 +42,7 @@ const EMPTY: u32 = 0;
 
 pub(super) struct Forest<'s> {
     store: &'s Store,
+    threads: usize,
     trees: Vec<Tree>,
     sides: Vec<Side>,
     /// Where the trees of each size are.
@@ -50,7 +52,7 @@ pub(super) struct Forest<'s> {
 }
 
 impl<'s> Forest<'s> {
-    pub(super) fn new(store: &'s Store) -> Self {
+    pub(super) fn new(store: &'s Store, threads: usize) -> Self {
         let empty = Side {
             first: 0,
             rest: EMPTY,
@@ -59,6 +61,7 @@ impl<'s> Forest<'s> {
         };
         Self {
             store,
+            threads,
             trees: Vec::new(),
             sides: vec![empty],
             trees_by_size: Vec::from_iter(Some(0..0)),
@@ -76,12 +79,13 @@ impl<'s> Forest<'s> {
                 self.sides_of(size - 1 - left_size),
             );
             for batch in batches(lefts, rights.len()) {
-                let pairs = batch.into_par_iter().flat_map_iter(|left| {
-                    let forest = &*self;
-                    let rights = rights.clone();
-                    rights.filter_map(move |right| forest.canonical(left, right))
+                let trees = self.collect(batch, rights.len(), |left, trees| {
+                    trees.extend(
+                        rights
+                            .clone()
+                            .filter_map(|right| self.canonical(left, right)),
+                    );
                 });
-                let trees: Vec<Tree> = pairs.collect();
                 self.store.reserve(size_of_val(&trees[..]))?;
                 self.trees.extend(trees);
             }
@@ -96,14 +100,11 @@ impl<'s> Forest<'s> {
         for first_size in 1..=size {
             let rests = self.sides_of(size - first_size);
             for batch in batches(self.trees_by_size[first_size].clone(), rests.len()) {
-                let sides = batch.into_par_iter().flat_map_iter(|first| {
-                    let forest = &*self;
-                    let earlier =
-                        move |&rest: &u32| rest == EMPTY || forest.side(rest).first < first;
+                let sides = self.collect(batch, rests.len(), |first, sides| {
+                    let earlier = |&rest: &u32| rest == EMPTY || self.side(rest).first < first;
                     let rests = rests.clone().take_while(earlier);
-                    rests.filter_map(move |rest| forest.antichain(first, rest))
+                    sides.extend(rests.filter_map(|rest| self.antichain(first, rest)));
                 });
-                let sides: Vec<Side> = sides.collect();
                 self.store.reserve(size_of_val(&sides[..]))?;
                 self.sides.extend(sides);
             }
@@ -123,16 +124,39 @@ impl<'s> Forest<'s> {
             let copies = if small == large { 1 } else { 2 };
             for batch in batches(self.sides_of(large), rights.len()) {
                 self.store.check()?;
-                let forms = batch.into_par_iter().map(|left| {
-                    let forms = rights
-                        .clone()
-                        .filter_map(|right| self.canonical(left, right));
-                    forms.count() as u64
-                });
+                let forms =
+                    threads::map_pieces(self.threads_for(&batch, rights.len()), batch, |lefts| {
+                        let with = |left| {
+                            rights
+                                .clone()
+                                .filter_map(move |right| self.canonical(left, right))
+                        };
+                        lefts.flat_map(with).count() as u64
+                    });
                 count += copies * forms.sum::<u64>();
             }
         }
         Ok(count)
+    }
+
+    /// What `add` makes of each place of a batch, in order.
+    fn collect<T: Send>(
+        &self,
+        batch: Range<u32>,
+        each: usize,
+        add: impl Fn(u32, &mut Vec<T>) + Sync,
+    ) -> Vec<T> {
+        let pieces = threads::map_pieces(self.threads_for(&batch, each), batch, |places| {
+            let mut made = Vec::new();
+            places.for_each(|place| add(place, &mut made));
+            made
+        });
+        pieces.flatten().collect()
+    }
+
+    /// A batch has as many threads as it can keep busy, when each place stands for `each` candidates.
+    fn threads_for(&self, batch: &Range<u32>, each: usize) -> usize {
+        (batch.len() * each / MIN_SHARE).clamp(1, self.threads)
     }
 
     /// The values of the trees that were grown last.

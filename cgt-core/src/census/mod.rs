@@ -31,4 +31,4 @@ mod tests;
 pub use brackets::{BracketCensus, BracketPair, brackets};
 pub use day::{Class, DayCensus, day};
 pub use forms::{FormCensus, OrderCensus, forms, orders};
-pub use nodes::{nodes, values_with_nodes};
+pub use nodes::{ByNodes, nodes, values_with_nodes};

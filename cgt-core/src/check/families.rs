@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::laws::{Laws, ensure};
 use crate::game::Family;
-use crate::registry::Registered;
+use crate::registry::{GameInfo, Position};
 use crate::{Result, Value};
 
 /// The sizes that are tried. A game with its own way to write a size may take its examples as sizes.
@@ -19,27 +19,27 @@ const MAX_FILLINGS: u64 = 1_024;
 const RUN: usize = 48;
 
 /// The small families that the game accepts, with their sizes.
-pub(super) fn small_families<G: Registered>() -> Vec<(&'static str, Family<G>)> {
-    let sizes = SIZES.iter().chain(G::info().examples());
+pub(super) fn small_families(game: &GameInfo) -> Vec<(&'static str, Family<Position>)> {
+    let sizes = SIZES.iter().chain(game.examples());
     sizes
-        .filter_map(|&size| Some((size, G::family(size).ok()?)))
+        .filter_map(|&size| Some((size, game.family(size).ok()?)))
         .collect()
 }
 
-fn walkable<G: Registered>(family: &Family<G>) -> Option<u64> {
+fn walkable(family: &Family<Position>) -> Option<u64> {
     family
         .fillings()
         .filter(|&fillings| fillings <= MAX_FILLINGS)
 }
 
-impl<'s, G: Registered> Laws<'s, G> {
-    pub(super) fn family(&mut self, family: &Family<G>) -> Result<bool> {
+impl<'s> Laws<'s> {
+    pub(super) fn family(&mut self, family: &Family<Position>) -> Result<bool> {
         let Some(fillings) = walkable(family) else {
             return Ok(false);
         };
         let (mut seen, mut values) = (HashSet::new(), HashSet::new());
         for position in family.positions() {
-            values.insert(self.solver.value(&position)?);
+            values.insert(position.value(&self.solver)?);
             ensure!(
                 seen.insert(position.clone()),
                 "`{position}` is in the family twice"
@@ -50,7 +50,7 @@ impl<'s, G: Registered> Laws<'s, G> {
         for _ in 0..fillings {
             if !family.keeps(&filling) {
                 let dropped = family.position(&filling);
-                let value = self.solver.value(&dropped)?;
+                let value = dropped.value(&self.solver)?;
                 ensure!(
                     values.contains(&value) || !values.contains(&-value),
                     "`{dropped}` is dropped, and only the negative of its value {value} is kept"
@@ -62,19 +62,21 @@ impl<'s, G: Registered> Laws<'s, G> {
     }
 
     /// Finds the runs that repeat for a while and then stop: no theorem may apply to them.
-    pub(super) fn period(&mut self, family: &Family<G>) -> Result<bool> {
+    pub(super) fn period(&mut self, family: &Family<Position>) -> Result<bool> {
         if walkable(family).is_none() {
             return Ok(false);
         }
-        let positions: Vec<G> = family.positions().take(RUN).collect();
-        let values = positions.iter().map(|position| self.solver.value(position));
+        let positions: Vec<Position> = family.positions().take(RUN).collect();
+        let values = positions
+            .iter()
+            .map(|position| position.value(&self.solver));
         let values: Vec<Value<'s>> = values.collect::<Result<_>>()?;
         let mut used = false;
         for period in 1..values.len() {
             let mut start = 0;
             for end in (period..values.len()).filter(|&end| values[end] != values[end - period]) {
                 let run = &positions[start..end];
-                if let Some(proof) = G::prove_period(run, period) {
+                if let Some(proof) = positions[0].game().prove_period(run, period) {
                     ensure!(
                         proof.length() > run.len() as u64,
                         "{} is said to prove the period {period} from `{}` on, but `{}` ends it",

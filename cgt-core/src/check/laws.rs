@@ -4,12 +4,14 @@
 //! and an error that says what is wrong when the law is broken.
 
 use std::collections::{HashMap, HashSet};
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use super::oracle::{Oracle, options};
-use crate::game::{self, Evaluate, Sign};
-use crate::registry::{Position, Registered, Sum, WinningMove};
-use crate::{Error, Game, Player, Result, Solver, Store, Value, winner};
+use crate::erased::AnyPosition;
+use crate::fingerprint::Fingerprint;
+use crate::game::Sign;
+use crate::game::outlined::Listing;
+use crate::registry::{GameInfo, Position, Sum, WinningMove};
+use crate::{Error, Player, Result, Solver, Store, Value};
 
 /// How many moves of a player have their names tested in a position.
 const NAMES: usize = 32;
@@ -26,17 +28,19 @@ macro_rules! ensure {
 pub(super) use ensure;
 
 /// What the tests of one game share.
-pub(super) struct Laws<'s, G> {
-    pub(super) oracle: Oracle<'s, G>,
+pub(super) struct Laws<'s> {
+    pub(super) game: &'static GameInfo,
+    pub(super) oracle: Oracle<'s>,
     pub(super) solver: Solver<'s>,
-    bare_solver: Solver<'s>,
-    hashes: HashMap<u64, G>,
-    keys: HashMap<u64, G>,
+    pub(super) bare_solver: Solver<'s>,
+    hashes: HashMap<Fingerprint, AnyPosition>,
+    keys: HashMap<u64, AnyPosition>,
 }
 
-impl<'s, G: Registered> Laws<'s, G> {
-    pub(super) fn new(store: &'s Store) -> Self {
+impl<'s> Laws<'s> {
+    pub(super) fn new(game: &'static GameInfo, store: &'s Store) -> Self {
         Self {
+            game,
             oracle: Oracle::new(store),
             solver: Solver::new(store).threads(1),
             bare_solver: Solver::new(store).threads(1).shortcuts(false),
@@ -45,9 +49,18 @@ impl<'s, G: Registered> Laws<'s, G> {
         }
     }
 
-    /// The winner search tells positions apart by a fingerprint of what `Hash` is fed.
-    pub(super) fn hash(&mut self, position: &G) -> Result<bool> {
-        let hash = BuildHasherDefault::<DefaultHasher>::default().hash_one(position);
+    /// The winner search tells positions apart by a fingerprint of what `Hash` is fed, and
+    /// trusts that play never leaves a ruleset.
+    pub(super) fn hash(&mut self, position: &AnyPosition) -> Result<bool> {
+        for player in Player::BOTH {
+            for option in options(position, player)? {
+                ensure!(
+                    option.game_id() == position.game_id(),
+                    "the move to `{option}` changes the ruleset"
+                );
+            }
+        }
+        let hash = Fingerprint::of(&(position.game_id(), position.fingerprint()));
         let other = self.hashes.entry(hash).or_insert_with(|| position.clone());
         ensure!(
             other == position,
@@ -56,27 +69,34 @@ impl<'s, G: Registered> Laws<'s, G> {
         Ok(true)
     }
 
-    pub(super) fn text(&mut self, position: &G) -> Result<bool> {
+    pub(super) fn text(&mut self, position: &AnyPosition) -> Result<bool> {
         let text = position.to_string();
         ensure!(
             !text.trim().is_empty(),
             "the text is empty, so it cannot be typed"
         );
-        let read = game::read(&text)
+        let read = self
+            .game
+            .parse(&text)
             .map_err(|error| Error::rules(format!("the text is refused: {}", error.message())))?;
-        self.reads_back(position, &read)?;
+        self.reads_back(position, read.any())?;
 
         let refused = |error| Error::rules(format!("the JSON is refused: {error}"));
-        let json = serde_json::to_string(&Position::new(position.clone())).map_err(refused)?;
+        let json = serde_json::to_string(&self.registered(position)).map_err(refused)?;
         let read: Position = serde_json::from_str(&json).map_err(refused)?;
-        match read.downcast_ref() {
-            Some(read) => self.reads_back(position, read),
-            None => Err(Error::rules(format!("{json} reads back as `{read:?}`"))),
-        }
+        ensure!(
+            read.game().name() == self.game.name(),
+            "{json} reads back as `{read:?}`"
+        );
+        self.reads_back(position, read.any())
+    }
+
+    fn registered(&self, position: &AnyPosition) -> Position {
+        Position::of(self.game, position.clone())
     }
 
     /// A position may remember more than its text says, such as the edges that are gone.
-    fn reads_back(&mut self, position: &G, read: &G) -> Result<bool> {
+    fn reads_back(&mut self, position: &AnyPosition, read: &AnyPosition) -> Result<bool> {
         if read != position {
             ensure!(
                 read.to_string() == position.to_string(),
@@ -88,18 +108,14 @@ impl<'s, G: Registered> Laws<'s, G> {
         Ok(true)
     }
 
-    pub(super) fn move_names(&mut self, position: &G) -> Result<bool> {
+    pub(super) fn move_names(&mut self, position: &AnyPosition) -> Result<bool> {
         for player in Player::BOTH {
-            for mv in position.moves(player).take(NAMES) {
-                let name = position.move_name(player, mv);
+            for (name, after) in position.moves(player, Listing::All)?.played().take(NAMES) {
                 ensure!(
                     !name.is_empty() && name.trim() == name,
                     "{player}'s move {name:?} cannot be typed"
                 );
-                let after = position.play(player, mv);
-                let found = position
-                    .find_move(player, &name)
-                    .map(|mv| position.play(player, mv));
+                let found = position.find_move(player, &name).options().next();
                 ensure!(
                     found.as_ref() == Some(&after),
                     "{player}'s move to `{after}` is called `{name}`, and that name finds {}",
@@ -110,10 +126,10 @@ impl<'s, G: Registered> Laws<'s, G> {
         Ok(true)
     }
 
-    pub(super) fn impartial(&mut self, position: &G) -> Result<bool> {
-        if G::IMPARTIAL {
+    pub(super) fn impartial(&mut self, position: &AnyPosition) -> Result<bool> {
+        if position.is_impartial() {
             for player in Player::BOTH {
-                let others: HashSet<G> =
+                let others: HashSet<AnyPosition> =
                     options(position, player.opponent())?.into_iter().collect();
                 for option in options(position, player)? {
                     ensure!(
@@ -123,24 +139,24 @@ impl<'s, G: Registered> Laws<'s, G> {
                 }
             }
         }
-        Ok(G::IMPARTIAL)
+        Ok(position.is_impartial())
     }
 
-    pub(super) fn all_small(&mut self, position: &G) -> Result<bool> {
-        if G::ALL_SMALL {
-            let can_move = |player| position.moves(player).next().is_some();
+    pub(super) fn all_small(&mut self, position: &AnyPosition) -> Result<bool> {
+        if position.is_all_small() {
             for player in Player::BOTH {
+                let can_move = |player| Ok(position.moves(player, Listing::All)?.count(1) > 0);
                 ensure!(
-                    !can_move(player) || can_move(player.opponent()),
+                    !can_move(player)? || can_move(player.opponent())?,
                     "only {player} can move"
                 );
             }
         }
-        Ok(G::ALL_SMALL)
+        Ok(position.is_all_small())
     }
 
-    pub(super) fn split(&mut self, position: &G) -> Result<bool> {
-        let parts = parts(position);
+    pub(super) fn split(&mut self, position: &AnyPosition) -> Result<bool> {
+        let parts = position.split();
         let values: Result<Vec<_>> = parts.iter().map(|part| self.oracle.value(part)).collect();
         let sum = self.oracle.store().sum(values?)?;
         self.gives_value(position, sum, || {
@@ -149,10 +165,10 @@ impl<'s, G: Registered> Laws<'s, G> {
         Ok(parts != [position.clone()])
     }
 
-    pub(super) fn normalize(&mut self, position: &G) -> Result<bool> {
+    pub(super) fn normalize(&mut self, position: &AnyPosition) -> Result<bool> {
         let mut used = false;
-        for part in parts(position).into_iter().chain([position.clone()]) {
-            let (normal, sign) = part.clone().normalize();
+        for part in position.split().into_iter().chain([position.clone()]) {
+            let (normal, sign) = part.normalize();
             let value = sign.apply(self.oracle.value(&normal)?);
             let times = if sign == Sign::Negated { "minus " } else { "" };
             let claim = || format!("`{part}` is said to equal {times}`{normal}`, which is");
@@ -162,7 +178,7 @@ impl<'s, G: Registered> Laws<'s, G> {
         Ok(used)
     }
 
-    pub(super) fn key(&mut self, position: &G) -> Result<bool> {
+    pub(super) fn key(&mut self, position: &AnyPosition) -> Result<bool> {
         let mut used = false;
         for part in normal_parts(position) {
             if let Some(key) = part.key() {
@@ -177,15 +193,14 @@ impl<'s, G: Registered> Laws<'s, G> {
         Ok(used)
     }
 
-    pub(super) fn useful_moves(&mut self, position: &G) -> Result<bool> {
+    pub(super) fn useful_moves(&mut self, position: &AnyPosition) -> Result<bool> {
         let mut used = false;
         // The solver asks normalised parts, and winning moves are looked for in whole positions.
         for position in [position.clone()].into_iter().chain(normal_parts(position)) {
             let mut values = [Vec::new(), Vec::new()];
             for (player, values) in Player::BOTH.into_iter().zip(&mut values) {
                 let legal = options(&position, player)?;
-                for mv in position.useful_moves(player) {
-                    let after = position.play(player, mv);
+                for after in position.moves(player, Listing::Useful)?.options() {
                     ensure!(
                         legal.contains(&after),
                         "{player} cannot move `{position}` to `{after}`"
@@ -202,10 +217,13 @@ impl<'s, G: Registered> Laws<'s, G> {
         Ok(used)
     }
 
-    pub(super) fn closed_form(&mut self, position: &G) -> Result<bool> {
+    pub(super) fn closed_form(&mut self, position: &AnyPosition) -> Result<bool> {
         let mut used = false;
         for part in normal_parts(position) {
-            if let Some(value) = part.closed_form(&mut self.oracle)? {
+            let tables = self.fresh_tables();
+            if let Some(value) =
+                part.closed_form(&tables, &mut |asked| self.oracle.value(&asked))?
+            {
                 self.gives_value(&part, value, || format!("the closed form of `{part}` is"))?;
                 used = true;
             }
@@ -213,25 +231,29 @@ impl<'s, G: Registered> Laws<'s, G> {
         Ok(used)
     }
 
-    pub(super) fn moves_to_nimber(&mut self, position: &G) -> Result<bool> {
+    pub(super) fn moves_to_nimber(&mut self, position: &AnyPosition) -> Result<bool> {
         let Some(own) = self.oracle.value(position)?.as_nimber() else {
             return Ok(false);
         };
         let mut used = false;
         // A Nim position *n has options up to the next power of two, and beyond.
         for nimber in 0..2 * own + 8 {
-            let Some(moves) = position.moves_to_nimber(nimber, usize::MAX, &mut self.oracle)?
-            else {
-                continue;
-            };
             for player in Player::BOTH {
+                let tables = self.fresh_tables();
+                let values = &mut |asked| self.oracle.value(&asked);
+                let Some(moves) =
+                    position.moves_to_nimber_given(player, nimber, usize::MAX, &tables, values)?
+                else {
+                    continue;
+                };
+                used = true;
                 let mut expected = Vec::new();
                 for option in options(position, player)? {
                     if self.oracle.value(&option)?.as_nimber() == Some(nimber) {
                         expected.push(option);
                     }
                 }
-                let given: Vec<G> = moves.iter().map(|&mv| position.play(player, mv)).collect();
+                let given: Vec<AnyPosition> = moves.options().collect();
                 ensure!(
                     given == expected,
                     "the options worth *{nimber} are {}, not {}",
@@ -239,23 +261,27 @@ impl<'s, G: Registered> Laws<'s, G> {
                     listed(&given)
                 );
             }
-            used = true;
         }
         Ok(used)
     }
 
-    pub(super) fn solver(&mut self, position: &G) -> Result<bool> {
-        let value = self.solver.value(position)?;
+    /// So that a theorem is tested without the help of its earlier answers.
+    fn fresh_tables(&self) -> Solver<'s> {
+        Solver::new(self.oracle.store())
+    }
+
+    pub(super) fn solver(&mut self, position: &AnyPosition) -> Result<bool> {
+        let value = position.value(&self.solver)?;
         self.gives_value(position, value, || "the solver finds".into())?;
         Ok(true)
     }
 
     /// Tests the position alone and beside a star, which asks for moves to other values than 0.
-    pub(super) fn winning_moves(&mut self, position: &G) -> Result<bool> {
+    pub(super) fn winning_moves(&mut self, position: &AnyPosition) -> Result<bool> {
         let store = self.oracle.store();
         for beside in [store.zero(), store.nimber(1)] {
             let sum = Sum::new(vec![
-                Position::new(position.clone()),
+                self.registered(position),
                 Position::from_value(beside)?,
             ]);
             for player in Player::BOTH {
@@ -263,7 +289,7 @@ impl<'s, G: Registered> Laws<'s, G> {
                 for option in options(position, player)? {
                     let total = self.oracle.value(&option)?.try_add(beside)?;
                     if !total.outcome()?.wins_first(player.opponent()) {
-                        winning.push(Position::new(option));
+                        winning.push(self.registered(&option));
                     }
                 }
                 let all = sum.winning_moves(&self.solver, player)?;
@@ -288,23 +314,16 @@ impl<'s, G: Registered> Laws<'s, G> {
         Ok(true)
     }
 
-    pub(super) fn search_hints(&mut self, position: &G) -> Result<bool> {
-        match winner::check_hints(position, &self.bare_solver)? {
-            Some(fault) => Err(Error::rules(fault)),
-            None => Ok(true),
-        }
-    }
-
     /// The rules cannot say what a picture or an explanation should hold, only that there is one.
-    pub(super) fn explain(&mut self, position: &G) -> Result<bool> {
+    pub(super) fn explain(&mut self, position: &AnyPosition) -> Result<bool> {
         position.picture();
-        self.solver.explain(position)?;
+        position.explain(&self.solver)?;
         Ok(true)
     }
 
     fn gives_value(
         &mut self,
-        position: &G,
+        position: &AnyPosition,
         claimed: Value<'s>,
         claim: impl FnOnce() -> String,
     ) -> Result<()> {
@@ -318,17 +337,11 @@ impl<'s, G: Registered> Laws<'s, G> {
     }
 }
 
-fn parts<G: Game>(position: &G) -> Vec<G> {
-    let mut parts = Vec::new();
-    position.split(|part| parts.push(part));
-    parts
+fn normal_parts(position: &AnyPosition) -> impl Iterator<Item = AnyPosition> + use<> {
+    position.split().into_iter().map(|part| part.normalize().0)
 }
 
-fn normal_parts<G: Game>(position: &G) -> impl Iterator<Item = G> + use<G> {
-    parts(position).into_iter().map(|part| part.normalize().0)
-}
-
-fn listed<G: Game>(positions: &[G]) -> String {
+fn listed(positions: &[AnyPosition]) -> String {
     let texts: Vec<String> = positions
         .iter()
         .map(|position| format!("`{position}`"))

@@ -14,6 +14,7 @@
 //! [`Check`] gives control of the seed, the effort and the positions to play from.
 
 mod families;
+mod hints;
 mod laws;
 mod oracle;
 mod report;
@@ -91,14 +92,11 @@ impl Check {
     /// `value`, two games have one name, a start is of another game, or `store` reaches a limit.
     pub fn run(&self, game: &GameInfo, store: &Store) -> Result<Report> {
         registry::games()?;
-        let mut checkers = inventory::iter::<Checker>();
-        match checkers.find(|checker| std::ptr::eq((checker.game)(), game)) {
-            Some(checker) => (checker.run)(self, store),
-            None => Err(Error::domain(format!(
-                "`{}` has no rules to check",
-                game.name()
-            ))),
+        if game.is_value() {
+            let message = format!("`{}` has no rules to check", game.name());
+            return Err(Error::domain(message));
         }
+        run::run(self, game, store)
     }
 }
 
@@ -107,21 +105,3 @@ impl Default for Check {
         Self::new()
     }
 }
-
-/// The kit, compiled for one game. `register_game!` submits it; it is no part of the API.
-#[doc(hidden)]
-pub struct Checker {
-    game: fn() -> &'static GameInfo,
-    run: fn(&Check, &Store) -> Result<Report>,
-}
-
-impl Checker {
-    pub const fn new<G: Registered>() -> Self {
-        Self {
-            game: G::info,
-            run: run::run::<G>,
-        }
-    }
-}
-
-inventory::collect!(Checker);

@@ -4,10 +4,10 @@
 //! check covers does not depend on the clock.
 
 use std::collections::{HashMap, HashSet};
-use std::sync::Arc;
 
-use crate::game::{Evaluate, Sealed};
-use crate::{Error, Game, Player, Result, Store, Value};
+use crate::erased::AnyPosition;
+use crate::game::outlined::Listing;
+use crate::{Error, Player, Result, Store, Value};
 
 /// How many new positions may be visited between two calls of [`Oracle::refill`].
 const BUDGET: usize = 1_500;
@@ -19,23 +19,23 @@ pub(super) const LONGEST_PLAY: usize = 1_000;
 const MAX_MOVES: usize = 10_000;
 
 /// A position and what the rules say of it.
-pub(super) struct Solved<'s, G> {
-    pub(super) position: G,
+pub(super) struct Solved<'s> {
+    pub(super) position: AnyPosition,
     value: Value<'s>,
     /// The length of the longest line of play.
     pub(super) height: usize,
 }
 
-pub(super) struct Oracle<'s, G> {
+pub(super) struct Oracle<'s> {
     store: &'s Store,
     /// In the order that they were solved.
-    solved: Vec<Solved<'s, G>>,
-    indices: HashMap<G, usize>,
-    line: HashSet<G>,
+    solved: Vec<Solved<'s>>,
+    indices: HashMap<AnyPosition, usize>,
+    line: HashSet<AnyPosition>,
     budget: usize,
 }
 
-impl<'s, G: Game> Oracle<'s, G> {
+impl<'s> Oracle<'s> {
     pub(super) fn new(store: &'s Store) -> Self {
         let (solved, indices, line) = Default::default();
         Self {
@@ -47,7 +47,7 @@ impl<'s, G: Game> Oracle<'s, G> {
         }
     }
 
-    pub(super) fn solved(&self) -> &[Solved<'s, G>] {
+    pub(super) fn solved(&self) -> &[Solved<'s>] {
         &self.solved
     }
 
@@ -59,7 +59,7 @@ impl<'s, G: Game> Oracle<'s, G> {
 
     /// Solves `position`, and gives its index in [`solved`](Self::solved). Running out of budget is
     /// a size limit, and endless play is an error of the rules.
-    pub(super) fn solve(&mut self, position: &G) -> Result<usize> {
+    pub(super) fn solve(&mut self, position: &AnyPosition) -> Result<usize> {
         if let Some(&index) = self.indices.get(position) {
             return Ok(index);
         }
@@ -77,7 +77,7 @@ impl<'s, G: Game> Oracle<'s, G> {
         Ok(self.solved.len() - 1)
     }
 
-    fn solve_new(&mut self, position: &G) -> Result<Solved<'s, G>> {
+    fn solve_new(&mut self, position: &AnyPosition) -> Result<Solved<'s>> {
         let mut height = 0;
         let mut values = [Vec::new(), Vec::new()];
         for (player, values) in Player::BOTH.into_iter().zip(&mut values) {
@@ -94,36 +94,25 @@ impl<'s, G: Game> Oracle<'s, G> {
             height,
         })
     }
-}
 
-impl<G> Sealed for Oracle<'_, G> {}
-
-impl<'s, G: Game> Evaluate<'s, G> for Oracle<'s, G> {
-    fn store(&self) -> &'s Store {
+    pub(super) fn store(&self) -> &'s Store {
         self.store
     }
 
-    fn value(&mut self, position: &G) -> Result<Value<'s>> {
+    pub(super) fn value(&mut self, position: &AnyPosition) -> Result<Value<'s>> {
         let index = self.solve(position)?;
         Ok(self.solved[index].value)
-    }
-
-    /// Always a new table, so that a theorem is tested without the help of its earlier answers.
-    fn shared<T: Default + Send + Sync + 'static>(&self) -> Arc<T> {
-        Arc::default()
     }
 }
 
 /// The positions that `player` can move to.
-pub(super) fn options<G: Game>(position: &G, player: Player) -> Result<Vec<G>> {
-    let moves: Vec<G::Move> = position.moves(player).take(MAX_MOVES + 1).collect();
-    if moves.len() > MAX_MOVES {
+pub(super) fn options(position: &AnyPosition, player: Player) -> Result<Vec<AnyPosition>> {
+    let moves = position.moves(player, Listing::All)?.options();
+    let options: Vec<_> = moves.take(MAX_MOVES + 1).collect();
+    if options.len() > MAX_MOVES {
         return Err(too_large());
     }
-    Ok(moves
-        .into_iter()
-        .map(|mv| position.play(player, mv))
-        .collect())
+    Ok(options)
 }
 
 fn too_large() -> Error {
@@ -136,6 +125,6 @@ pub(super) fn endless() -> Error {
     ))
 }
 
-pub(super) fn repeats(position: &impl Game) -> Error {
+pub(super) fn repeats(position: &AnyPosition) -> Error {
     Error::rules(format!("play can come back to `{position}`"))
 }

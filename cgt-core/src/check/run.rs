@@ -10,8 +10,9 @@ use rand_pcg::Pcg64;
 use super::families::small_families;
 use super::laws::Laws;
 use super::{Check, Failure, Law, Report, sample};
-use crate::game::{self, Family};
-use crate::registry::Registered;
+use crate::erased::AnyPosition;
+use crate::game::Family;
+use crate::registry::{GameInfo, Position};
 use crate::{Error, ErrorKind, Result, Store};
 
 /// The laws whose tests are slow take one in this many of the sampled positions.
@@ -23,7 +24,7 @@ const MANY: usize = 8;
 /// Every position of a family with at most this many fillings is played from.
 const TINY: u64 = 32;
 
-type Test<'s, G, Case> = fn(&mut Laws<'s, G>, &Case) -> Result<bool>;
+type Test<'s, Case> = fn(&mut Laws<'s>, &Case) -> Result<bool>;
 
 /// Why the test of a law ended early.
 enum Stop {
@@ -33,15 +34,16 @@ enum Stop {
 
 type Tested<T> = Result<T, Stop>;
 
-pub(super) fn run<G: Registered>(check: &Check, store: &Store) -> Result<Report> {
-    let game = G::info().name();
+pub(super) fn run(check: &Check, info: &GameInfo, store: &Store) -> Result<Report> {
+    let (game, info) = (info.name(), info.lasting());
     let starts = check.starts.iter().map(|start| {
         let foreign = || Error::input(format!("`{start:?}` is not a position of {game}"));
-        start.downcast_ref().cloned().ok_or_else(foreign)
+        let own = std::ptr::eq(start.game(), info).then(|| start.any().clone());
+        own.ok_or_else(foreign)
     });
-    let mut run = Run::<G> {
+    let mut run = Run {
         check,
-        laws: Laws::new(store),
+        laws: Laws::new(info, store),
         starts: starts.collect::<Result<_>>()?,
         families: Vec::new(),
         sample: Vec::new(),
@@ -70,18 +72,18 @@ pub(super) fn run<G: Registered>(check: &Check, store: &Store) -> Result<Report>
     })
 }
 
-struct Run<'a, 's, G> {
+struct Run<'a, 's> {
     check: &'a Check,
-    laws: Laws<'s, G>,
-    starts: Vec<G>,
-    families: Vec<(&'static str, Family<G>)>,
+    laws: Laws<'s>,
+    starts: Vec<AnyPosition>,
+    families: Vec<(&'static str, Family<Position>)>,
     /// The oracle's indices of the positions to test.
     sample: Vec<usize>,
     /// How many of the oracle's positions play reached. Later ones are parts and normal forms.
     reached: usize,
 }
 
-impl<'s, G: Registered> Run<'_, 's, G> {
+impl<'s> Run<'_, 's> {
     /// Tests one law, and gives the number of cases.
     fn test(&mut self, law: Law) -> Tested<usize> {
         let all = || (0..self.reached).collect();
@@ -94,7 +96,7 @@ impl<'s, G: Registered> Run<'_, 's, G> {
                 .collect()
         };
         let few = || self.sample.iter().copied().step_by(THINNING).collect();
-        let (test, cases): (Test<'s, G, G>, Vec<usize>) = match law {
+        let (test, cases): (Test<'s, AnyPosition>, Vec<usize>) = match law {
             Law::Examples => return self.read_examples(),
             Law::Ending => return self.play(),
             Law::Hash => (Laws::hash, all()),
@@ -130,12 +132,14 @@ impl<'s, G: Registered> Run<'_, 's, G> {
     }
 
     fn read_examples(&mut self) -> Tested<usize> {
-        let read = |text: &str| guarded(|| text.to_owned(), || Ok(game::read::<G>(text)));
+        let game = self.laws.game;
+        let parse = |text: &str| game.parse(text).map(|position| position.any().clone());
+        let read = |text: &str| guarded(|| text.to_owned(), || Ok(parse(text)));
         let refused = |text: &str, error: Error| Stop::Broken {
             position: text.to_owned(),
             detail: error.message().to_owned(),
         };
-        let (examples, workloads) = (G::info().examples(), G::workloads());
+        let (examples, workloads) = (game.examples(), game.declared_workloads());
         for text in examples {
             self.starts.extend(
                 read(text)?
@@ -155,12 +159,14 @@ impl<'s, G: Registered> Run<'_, 's, G> {
     /// from a random member of a family.
     fn play(&mut self) -> Tested<usize> {
         let mut random = Pcg64::seed_from_u64(self.check.seed);
-        self.families = small_families();
+        self.families = small_families(self.laws.game);
         let families = || self.families.iter().map(|(_, family)| family);
-        let is_tiny = |family: &&Family<G>| family.fillings().is_some_and(|count| count <= TINY);
-        let tiny: Vec<G> = families()
+        let is_tiny =
+            |family: &&Family<Position>| family.fillings().is_some_and(|count| count <= TINY);
+        let tiny: Vec<AnyPosition> = families()
             .filter(is_tiny)
             .flat_map(Family::positions)
+            .map(|position| position.any().clone())
             .collect();
         let playouts = tiny
             .len()
@@ -199,7 +205,7 @@ impl<'s, G: Registered> Run<'_, 's, G> {
         Ok(playouts)
     }
 
-    fn test_positions(&mut self, test: Test<'s, G, G>, indices: &[usize]) -> Tested<usize> {
+    fn test_positions(&mut self, test: Test<'s, AnyPosition>, indices: &[usize]) -> Tested<usize> {
         let mut cases = 0;
         for &index in indices {
             let position = self.laws.oracle.solved()[index].position.clone();
@@ -216,7 +222,7 @@ impl<'s, G: Registered> Run<'_, 's, G> {
         Ok(cases)
     }
 
-    fn test_families(&mut self, test: Test<'s, G, Family<G>>) -> Tested<usize> {
+    fn test_families(&mut self, test: Test<'s, Family<Position>>) -> Tested<usize> {
         let mut cases = 0;
         for (size, family) in &self.families {
             let used = guarded(|| (*size).to_owned(), || test(&mut self.laws, family))?;

@@ -5,8 +5,10 @@ use rand::seq::IndexedRandom;
 use rand_pcg::Pcg64;
 
 use super::oracle::{self, LONGEST_PLAY, Oracle};
-use crate::game::{Evaluate, Family};
-use crate::{ErrorKind, Game, Player, Result};
+use crate::erased::AnyPosition;
+use crate::game::Family;
+use crate::registry::Position;
+use crate::{ErrorKind, Player, Result};
 
 /// How many fillings are drawn in the hope of one that a family keeps.
 const DRAWS: usize = 1_000;
@@ -18,7 +20,7 @@ const BIASES: [f64; 3] = [0.0, 0.5, 0.8];
 const FOLLOWERS: usize = 8;
 
 /// A random position of `family`, if one turns up.
-pub(super) fn member<G: Game>(family: &Family<G>, random: &mut Pcg64) -> Option<G> {
+pub(super) fn member(family: &Family<Position>, random: &mut Pcg64) -> Option<AnyPosition> {
     if family.fillings() == Some(0) {
         return None;
     }
@@ -35,15 +37,15 @@ pub(super) fn member<G: Game>(family: &Family<G>, random: &mut Pcg64) -> Option<
     let filling: Vec<u64> = (0..DRAWS)
         .map(draw)
         .find(|filling: &Vec<u64>| family.keeps(filling))?;
-    Some(family.position(&filling))
+    Some(family.position(&filling).any().clone())
 }
 
 /// Plays from `start` to the end, and solves the positions of that game from the last backwards, as
 /// far as the oracle's budget goes. Gives the oracle's indices of them and of a few of their
 /// followers.
-pub(super) fn play_out<G: Game>(
-    start: &G,
-    oracle: &mut Oracle<'_, G>,
+pub(super) fn play_out(
+    start: &AnyPosition,
+    oracle: &mut Oracle<'_>,
     random: &mut Pcg64,
 ) -> Result<Vec<usize>> {
     oracle.store().check()?;
@@ -64,7 +66,7 @@ pub(super) fn play_out<G: Game>(
 }
 
 /// The players do not take turns, because in a sum either may move twice running in one part.
-fn random_line<G: Game>(start: &G, random: &mut Pcg64) -> Result<Vec<G>> {
+fn random_line(start: &AnyPosition, random: &mut Pcg64) -> Result<Vec<AnyPosition>> {
     let mut line = vec![start.clone()];
     while line.len() <= LONGEST_PLAY {
         let last = &line[line.len() - 1];

@@ -31,6 +31,14 @@ impl<'s> Scope<'s> {
         self
     }
 
+    pub(crate) fn solver(&self) -> &'s Solver<'s> {
+        self.0.solver
+    }
+
+    pub(crate) fn files(&self) -> Option<fn(&str) -> Result<String>> {
+        self.0.files
+    }
+
     /// Sets a variable.
     pub fn set(&mut self, name: &str, answer: impl Into<Answer<'s>>) {
         self.0.variables.insert(name.into(), answer.into());

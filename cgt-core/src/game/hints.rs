@@ -2,6 +2,7 @@
 
 use foldhash::HashSet;
 
+use super::outlined::{self, Listing};
 use super::{Game, Sealed};
 use crate::{Player, Result};
 
@@ -22,7 +23,7 @@ pub trait SearchHints<G: Game> {
     fn is_small(&mut self, part: &G) -> bool {
         const MAX_MOVES: usize = 24;
         const MAX_LENGTH: usize = 10;
-        if G::IMPARTIAL {
+        if part.has_impartial_rules() {
             return true;
         }
         let mut position = part.clone();
@@ -31,9 +32,9 @@ pub trait SearchHints<G: Game> {
             if counts[0] + counts[1] > MAX_MOVES {
                 return false;
             }
-            let turns = [Player::BOTH[turn % 2], Player::BOTH[1 - turn % 2]];
-            let next = |player| Some(position.play(player, position.moves(player).next()?));
-            match turns.into_iter().find_map(next) {
+            let player = Player::BOTH[(turn + usize::from(counts[turn % 2] == 0)) % 2];
+            let first = position.moves(player).next();
+            match first.map(|mv| position.play(player, mv)) {
                 Some(next) => position = next,
                 None => return true,
             }
@@ -55,20 +56,24 @@ pub trait SearchHints<G: Game> {
         }
         let mut seen = HashSet::default();
         let mut waiting = vec![part.clone()];
-        let mut moves = 0;
+        let (mut moves, mut parts) = (0, Vec::new());
         while let Some(position) = waiting.pop() {
             for player in Player::BOTH {
-                for (index, mv) in position.moves(player).enumerate() {
+                let Ok(next) = outlined::moves(&position, player, Listing::All) else {
+                    return false;
+                };
+                for (index, mv) in std::iter::from_fn(next).enumerate() {
                     moves += 1;
                     if moves > MAX_MOVES || index == MAX_MOVES_IN_ONE {
                         return false;
                     }
-                    position.play(player, mv).split(|follower| {
-                        let (follower, _) = follower.normalize();
+                    outlined::split(&position.play(player, mv), &mut parts);
+                    while let Some(part) = parts.pop() {
+                        let (follower, _) = outlined::normalize(part);
                         if seen.insert(follower.clone()) {
                             waiting.push(follower);
                         }
-                    });
+                    }
                 }
             }
         }
@@ -110,6 +115,7 @@ pub trait SearchHints<G: Game> {
     }
 }
 
+#[inline(never)]
 fn count_moves<G: Game>(position: &G, player: Player, at_most: usize) -> usize {
     position.moves(player).take(at_most).count()
 }

@@ -5,8 +5,10 @@ pub mod graph;
 mod grid;
 mod heaps;
 mod hints;
+pub(crate) mod outlined;
 pub(crate) mod picture;
 mod rules;
+mod ruleset;
 mod text;
 mod workload;
 
@@ -17,5 +19,7 @@ pub use hints::{NoHints, Piece, Scale, SearchHints};
 pub use picture::{Edge, Picture, Tile, Vertex};
 pub(crate) use rules::sealed::Sealed;
 pub use rules::{Evaluate, Game, Sign};
+pub use ruleset::RulesetId;
 pub use text::read;
+pub(crate) use text::read_with;
 pub use workload::Workload;

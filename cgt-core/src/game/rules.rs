@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::hash::Hash;
 use std::sync::Arc;
 
-use super::{Family, NoHints, Periodicity, Picture, SearchHints, Workload};
+use super::{Family, NoHints, Periodicity, Picture, RulesetId, SearchHints, Workload};
 use crate::error::{Error, Result};
 use crate::player::Player;
 use crate::value::{Store, Value};
@@ -178,6 +178,36 @@ pub trait Game: Clone + Eq + Hash + Display + Send + Sync + 'static {
     fn workloads() -> Vec<Workload> {
         Vec::new()
     }
+
+    /// Which rules this position is played by, if one type serves rules that arrive at run time.
+    ///
+    /// Each ruleset has its own tables and fingerprints, so `Eq`, `Hash` and [`key`](Self::key) need
+    /// only tell apart the positions of one ruleset. Moves, parts and normal forms keep the ruleset.
+    fn ruleset(&self) -> RulesetId {
+        RulesetId::OF_THE_TYPE
+    }
+
+    /// [`IMPARTIAL`](Self::IMPARTIAL), for rules that arrive at run time. It is the same for all
+    /// the positions of a [ruleset](Self::ruleset).
+    fn has_impartial_rules(&self) -> bool {
+        Self::IMPARTIAL
+    }
+
+    /// [`ALL_SMALL`](Self::ALL_SMALL), for rules that arrive at run time. It is the same for all
+    /// the positions of a [ruleset](Self::ruleset).
+    fn has_all_small_rules(&self) -> bool {
+        Self::ALL_SMALL
+    }
+
+    /// The moves of a player, for rules that can fail, such as those of a script.
+    ///
+    /// A game that gives `Some` here has these moves used in place of both [`moves`](Self::moves)
+    /// and [`useful_moves`](Self::useful_moves), and an error ends the computation with that error.
+    /// Its `moves` should give the same moves, or none where this fails.
+    fn try_moves(&self, player: Player) -> Result<Option<Vec<Self::Move>>> {
+        let _ = player;
+        Ok(None)
+    }
 }
 
 /// Whether a symmetry keeps a value or negates it.
@@ -219,6 +249,7 @@ pub trait Evaluate<'s, G: Game>: sealed::Sealed {
     fn value(&mut self, position: &G) -> Result<Value<'s>>;
 
     /// A table of the game's own, which all threads share and which lives as long as the solver.
+    /// Each [ruleset](Game::ruleset) has its own.
     fn shared<T: Default + Send + Sync + 'static>(&self) -> Arc<T>;
 
     /// Adds positions that the game has searched by itself to the [`Stats`](crate::Stats).

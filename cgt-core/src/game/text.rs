@@ -15,6 +15,11 @@ const MAX_REPEATED: usize = 16 << 20;
 /// A byte-order mark and surrounding white space are dropped, and `(text)^n` is written out `n`
 /// times. Errors point into `text` as it was given.
 pub fn read<G: Game>(text: &str) -> Result<G> {
+    read_with(text, &G::parse)
+}
+
+/// [`read`], for a game that is not known by its type.
+pub(crate) fn read_with<G>(text: &str, parse: &dyn Fn(&str) -> Result<G>) -> Result<G> {
     if text.len() > MAX_BYTES {
         return Err(Error::too_large(format!(
             "the text of a position is limited to {} MiB",
@@ -26,11 +31,11 @@ pub fn read<G: Game>(text: &str) -> Result<G> {
     let body = body.trim_end();
     let result = if body.contains(['(', '^']) {
         Expansion::of(body).and_then(|expansion| {
-            G::parse(&expansion.text)
+            parse(&expansion.text)
                 .map_err(|error| move_span(error, |span| expansion.source_of(span)))
         })
     } else {
-        G::parse(body)
+        parse(body)
     };
     result.map_err(|error| {
         move_span(error, |span| span.start + start..span.end + start).in_text(text)

@@ -1,13 +1,14 @@
 //! A running clock and memory gauge for one set of limits.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use bytesize::ByteSize;
 use parking_lot::Mutex;
 
-use super::Limits;
-use super::memory::{default_max_memory, describe, resident_memory};
+use super::{Interrupt, Limits, Meter};
 use crate::error::{Error, ErrorKind, Result};
+use crate::machine::{Instant, memory};
 
 /// Asking the system for the memory in use takes microseconds, so it is done only this often.
 const POLL_INTERVAL: Duration = Duration::from_millis(1);
@@ -15,21 +16,27 @@ const POLL_INTERVAL: Duration = Duration::from_millis(1);
 /// Every machine allows this much, which spares small runs the look-up of the default limit.
 const SURELY_ALLOWED: u64 = 16 << 20;
 
+fn default_max_memory() -> u64 {
+    memory::available() / 5 * 3
+}
+
 pub(crate) struct Budget {
     origin: Instant,
     /// Nanoseconds from `origin` until which no limit needs a look.
     quiet_until: AtomicU64,
     /// The limits, and when they were set.
     current: Mutex<(Limits, Instant)>,
+    meter: Meter,
 }
 
 impl Budget {
-    pub(crate) fn new(limits: Limits) -> Self {
+    pub(crate) fn new(limits: Limits, meter: Meter) -> Self {
         let origin = Instant::now();
         Self {
             origin,
             quiet_until: AtomicU64::new(0),
             current: Mutex::new((limits, origin)),
+            meter,
         }
     }
 
@@ -47,6 +54,17 @@ impl Budget {
         chosen.unwrap_or_else(default_max_memory)
     }
 
+    /// What counts against the memory limit.
+    pub(crate) fn memory_used(&self) -> u64 {
+        self.measure(memory::resident)
+    }
+
+    fn measure(&self, resident: fn() -> Option<u64>) -> u64 {
+        let own_only = self.current.lock().0.own_memory_only;
+        let process = if own_only { None } else { resident() };
+        process.unwrap_or(self.meter.bytes() as u64)
+    }
+
     /// Whether it is time for [`poll`](Self::poll).
     #[inline]
     pub(crate) fn is_due(&self) -> bool {
@@ -55,21 +73,21 @@ impl Budget {
 
     /// Looks at every limit. After a failure the next poll is due at once, so all threads stop.
     pub(crate) fn poll(&self) -> Result<()> {
-        let (limits, started) = self.current.lock().clone();
-        if limits
-            .interrupt
-            .is_some_and(|interrupt| interrupt.is_triggered())
-        {
+        let (is_interrupted, timeout, started) = {
+            let (limits, started) = &*self.current.lock();
+            let interrupt = limits.interrupt.as_ref();
+            let is_interrupted = interrupt.is_some_and(Interrupt::is_triggered);
+            (is_interrupted, limits.timeout, *started)
+        };
+        if is_interrupted {
             return Err(Error::new(ErrorKind::Interrupted, "interrupted"));
         }
-        if let Some(timeout) = limits
-            .timeout
-            .filter(|&timeout| started.elapsed() >= timeout)
-        {
+        if let Some(timeout) = timeout.filter(|&timeout| started.elapsed() >= timeout) {
             let message = format!("the time limit of {} s was reached", timeout.as_secs_f64());
             return Err(Error::new(ErrorKind::TimeLimit, message));
         }
-        if !self.allows(resident_memory()) {
+        // Only a fresh reading may end the work.
+        if !self.allows(self.measure(memory::recently_resident)) && !self.has_room_for(0) {
             return Err(self.out_of_memory());
         }
         self.rest();
@@ -83,7 +101,7 @@ impl Budget {
             .store(u64::try_from(until.as_nanos()).unwrap_or(0), Relaxed);
     }
 
-    /// Whether the process may be this large.
+    /// Whether this much memory may be in use.
     pub(crate) fn allows(&self, total: u64) -> bool {
         let chosen = self.current.lock().0.max_memory;
         chosen.map_or_else(
@@ -92,22 +110,23 @@ impl Budget {
         )
     }
 
+    /// Whether `bytes` more may be in use.
+    pub(crate) fn has_room_for(&self, bytes: usize) -> bool {
+        self.allows(self.memory_used().saturating_add(bytes as u64))
+    }
+
     /// Whether a cache may grow to `bytes`. Each takes at most a fifth of the limit, and none takes
     /// the last quarter, so that what cannot be recomputed has room.
     pub(crate) fn can_spare(&self, bytes: usize) -> bool {
         let bytes = bytes as u64;
         bytes <= 256 << 10
             || self.allows(bytes.saturating_mul(5))
-                && self.allows((resident_memory() + bytes) / 3 * 4)
+                && self.allows((self.memory_used() + bytes) / 3 * 4)
     }
 
     pub(crate) fn out_of_memory(&self) -> Error {
-        Error::new(
-            ErrorKind::MemoryLimit,
-            format!(
-                "the memory limit of {} was reached",
-                describe(self.max_memory())
-            ),
-        )
+        let limit = ByteSize(self.max_memory()).to_string().replace(".0 ", " ");
+        let message = format!("the memory limit of {limit} was reached");
+        Error::new(ErrorKind::MemoryLimit, message)
     }
 }

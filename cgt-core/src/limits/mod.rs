@@ -1,20 +1,19 @@
 //! Limits on time and memory, and the means of keeping to them.
 
 mod budget;
-mod memory;
-mod stack;
-mod zeroed;
+mod meter;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 pub(crate) use budget::Budget;
-pub(crate) use memory::{release_freed_memory, resident_memory};
-pub(crate) use stack::with_stack;
-pub(crate) use zeroed::{Zeroable, Zeroed, prefetch};
+pub(crate) use meter::{Charge, Meter};
 
-/// When the computations of a [`Store`](crate::Store) must give up.
+pub(crate) use crate::machine::memory::release_freed as release_freed_memory;
+pub(crate) use crate::machine::with_stack;
+
+/// When the computations of a [`Store`](crate::Store) or a [`Session`](crate::Session) must give up.
 ///
 /// A limit ends a computation with an [`Error`](crate::Error), and the store stays usable.
 ///
@@ -31,26 +30,40 @@ pub(crate) use zeroed::{Zeroable, Zeroed, prefetch};
 pub struct Limits {
     timeout: Option<Duration>,
     max_memory: Option<u64>,
+    own_memory_only: bool,
     interrupt: Option<Interrupt>,
 }
 
 impl Limits {
-    /// No time limit, and 60% of the memory of the machine or container.
+    /// No time limit, and 60% of the memory that the machine, a container or a job allows.
     pub fn new() -> Self {
         Self::default()
     }
 
-    /// Limits the time from the moment that a store is given these limits.
+    /// Limits the time from the moment that a store is given these limits, or a call of a
+    /// session begins.
     #[must_use]
     pub fn timeout(mut self, timeout: Duration) -> Self {
         self.timeout = Some(timeout);
         self
     }
 
-    /// Limits the resident memory of the whole process, in bytes.
+    /// Limits the memory, in bytes: the resident size of the whole process, unless
+    /// [`own_memory_only`](Self::own_memory_only) is set.
     #[must_use]
     pub fn max_memory(mut self, bytes: u64) -> Self {
         self.max_memory = Some(bytes);
+        self
+    }
+
+    /// With `true`, the memory limit counts only the values and tables of one session, or of one
+    /// store and its solvers. That suits a process that holds other things, as a notebook's does.
+    ///
+    /// The count is the library's own estimate. It leaves out the stack, and a table that a game
+    /// keeps for itself counts only at the moment that it [grows](crate::Store::reserve).
+    #[must_use]
+    pub fn own_memory_only(mut self, only: bool) -> Self {
+        self.own_memory_only = only;
         self
     }
 

@@ -55,6 +55,14 @@ impl Dyadic {
         }
     }
 
+    /// The memory that the digits of a large number take.
+    pub(crate) fn heap_bytes(&self) -> usize {
+        match &self.numerator {
+            Numerator::Word(_) => 0,
+            Numerator::Big(numerator) => (numerator.bits() / 8) as usize,
+        }
+    }
+
     /// As [`new`](Self::new), without allocating when the result fits a word.
     #[inline]
     pub(crate) fn from_parts(numerator: i128, exponent: u32) -> Self {

@@ -1,25 +1,56 @@
 //! What the registry knows about a game, and finding a game by name.
 
 use std::fmt;
+use std::marker::PhantomData;
+use std::panic::RefUnwindSafe;
 
+use super::definition;
 use super::value_game::ValueGame;
 use super::{Position, Registered};
+use crate::erased::AnyPosition;
 use crate::game::{self, Family, Periodicity, Workload};
 use crate::{Error, Result, nearest};
 
 /// A game's entry in the registry: its description, and everything that needs no position.
 pub struct GameInfo {
-    name: &'static str,
-    type_name: &'static str,
-    summary: &'static str,
-    syntax: &'static str,
-    examples: &'static [&'static str],
-    impartial: bool,
-    all_small: bool,
-    parse: fn(&str) -> Result<Position>,
-    family: fn(&str) -> Result<Family<Position>>,
-    prove_period: fn(&[Position], usize) -> Option<Periodicity>,
-    workloads: fn() -> Vec<Workload>,
+    pub(super) name: &'static str,
+    pub(super) type_name: &'static str,
+    pub(super) summary: &'static str,
+    pub(super) syntax: &'static str,
+    pub(super) examples: &'static [&'static str],
+    pub(super) impartial: bool,
+    pub(super) all_small: bool,
+    pub(super) positions: &'static dyn Positions,
+}
+
+/// What a game does without a position to start from.
+pub(super) trait Positions: Send + Sync + RefUnwindSafe {
+    /// The entry that this belongs to.
+    fn entry(&self) -> &'static GameInfo;
+    fn parse(&self, text: &str) -> Result<AnyPosition>;
+    fn family(&self, size: &str) -> Result<Family<AnyPosition>>;
+    fn workloads(&self) -> Vec<Workload>;
+}
+
+/// The game whose rules are the type `G`.
+struct OfType<G>(PhantomData<fn() -> G>);
+
+impl<G: Registered> Positions for OfType<G> {
+    fn entry(&self) -> &'static GameInfo {
+        G::info()
+    }
+
+    fn parse(&self, text: &str) -> Result<AnyPosition> {
+        game::read_with(text, &|text| G::parse(text).map(AnyPosition::new))
+    }
+
+    fn family(&self, size: &str) -> Result<Family<AnyPosition>> {
+        Ok(G::family(size)?.map(AnyPosition::new))
+    }
+
+    fn workloads(&self) -> Vec<Workload> {
+        G::workloads()
+    }
 }
 
 /// An entry as `inventory` collects it.
@@ -35,10 +66,7 @@ pub const fn game_info<G: Registered>(
     syntax: &'static str,
     examples: &'static [&'static str],
 ) -> GameInfo {
-    assert!(
-        is_game_name(name),
-        "a game's name is a lower-case letter, then lower-case letters, digits and hyphens"
-    );
+    assert!(is_game_name(name), "{}", NAME_RULE);
     assert!(!examples.is_empty(), "a game needs an example position");
     GameInfo {
         name,
@@ -48,18 +76,15 @@ pub const fn game_info<G: Registered>(
         examples,
         impartial: G::IMPARTIAL,
         all_small: G::IMPARTIAL || G::ALL_SMALL,
-        parse: |text| game::read::<G>(text).map(Position::new),
-        family: |size| Ok(G::family(size)?.map(Position::new)),
-        prove_period: |run, period| {
-            let run: Option<Vec<G>> = run.iter().map(|row| row.downcast_ref().cloned()).collect();
-            G::prove_period(&run?, period)
-        },
-        workloads: G::workloads,
+        positions: &OfType::<G>(PhantomData),
     }
 }
 
+pub(super) const NAME_RULE: &str =
+    "a game's name is a lower-case letter, then lower-case letters, digits and hyphens";
+
 /// Whether `name` can be both an argument of a command and, with `_` for `-`, a function's name.
-const fn is_game_name(name: &str) -> bool {
+pub(super) const fn is_game_name(name: &str) -> bool {
     let [b'a'..=b'z', ..] = name.as_bytes() else {
         return false;
     };
@@ -109,29 +134,43 @@ impl GameInfo {
 
     /// Reads a position as users type it: see [`game::read`].
     pub fn parse(&self, text: &str) -> Result<Position> {
-        (self.parse)(text)
+        Ok(Position::of(self.lasting(), self.positions.parse(text)?))
     }
 
     /// The positions of a size: see [`Game::family`](crate::Game::family).
     pub fn family(&self, size: &str) -> Result<Family<Position>> {
-        (self.family)(size)
+        let (game, family) = (self.lasting(), self.positions.family(size)?);
+        Ok(family.map(move |position| Position::of(game, position)))
     }
 
     /// A theorem that makes a period go on for ever: see
     /// [`Game::prove_period`](crate::Game::prove_period). There is none for a run that holds a
     /// position of another game.
     pub fn prove_period(&self, run: &[Position], period: usize) -> Option<Periodicity> {
-        (self.prove_period)(run, period)
+        let run = run
+            .iter()
+            .map(|row| std::ptr::eq(row.game(), self).then(|| row.any()));
+        let run: Vec<_> = run.collect::<Option<_>>()?;
+        run.first()?.prove_period(&run, period)
     }
 
     /// The positions to benchmark, in rising size: the game's own ladder, or else its examples.
     pub fn workloads(&self) -> Vec<Workload> {
-        let declared = (self.workloads)();
+        let declared = self.declared_workloads();
         if declared.is_empty() {
             self.examples.iter().copied().map(Workload::new).collect()
         } else {
             declared
         }
+    }
+
+    pub(crate) fn declared_workloads(&self) -> Vec<Workload> {
+        self.positions.workloads()
+    }
+
+    /// This entry, which like all of them lives as long as the program.
+    pub(crate) fn lasting(&self) -> &'static Self {
+        self.positions.entry()
     }
 }
 
@@ -143,8 +182,8 @@ impl fmt::Debug for GameInfo {
     }
 }
 
-/// The games that are linked into this program, sorted by name. The built-in `value` is not among
-/// them.
+/// The games that are linked into this program or [registered](super::Definition) since, sorted by
+/// name. The built-in `value` is not among them.
 ///
 /// # Errors
 ///
@@ -175,8 +214,12 @@ pub fn find(name: &str) -> Result<&'static GameInfo> {
     Err(Error::input(format!("there is no game `{name}`")).with_hint(hint))
 }
 
+pub(super) fn linked() -> impl Iterator<Item = &'static GameInfo> {
+    inventory::iter::<Entry>().map(|entry| entry.0)
+}
+
 fn all_entries() -> Result<Vec<&'static GameInfo>> {
-    let entries = inventory::iter::<Entry>().map(|entry| entry.0);
+    let entries = linked().chain(definition::registered());
     sorted_by_name("games", entries, |game| (game.name, game.type_name))
 }
 

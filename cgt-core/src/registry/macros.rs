@@ -1,12 +1,8 @@
 //! The registration macros.
 
-use std::sync::Arc;
-
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer};
 
-use super::Position;
-use super::erased::Tagged;
 use crate::{Game, game};
 
 /// Registers a [`Game`](crate::Game), so that every command, expression and benchmark has it.
@@ -78,9 +74,7 @@ macro_rules! register_game {
 
         const _: () = {
             use ::std::result::Result;
-            use $crate::registry::__private::{deserialize_text, inventory, serde};
-
-            inventory::submit!($crate::check::Checker::new::<$game>());
+            use $crate::registry::__private::{deserialize_text, serde};
 
             impl ::std::str::FromStr for $game {
                 type Err = $crate::Error;
@@ -111,8 +105,7 @@ macro_rules! register_game {
 macro_rules! __register_positions {
     ($game:ty, $name:literal, $summary:expr, $syntax:expr, [$($example:expr),*]) => {
         const _: () = {
-            // typetag's own expansion names `typetag`, which a game crate need not depend on.
-            use $crate::registry::__private::{self as __private, typetag};
+            use $crate::registry::__private;
 
             static __INFO: $crate::registry::GameInfo = __private::game_info::<$game>(
                 $name,
@@ -124,16 +117,9 @@ macro_rules! __register_positions {
 
             __private::inventory::submit!(__private::Entry(&__INFO));
 
-            #[typetag::serde(name = $name)]
-            impl __private::Tagged for $game {}
-
             impl $crate::registry::Registered for $game {
                 fn info() -> &'static $crate::registry::GameInfo {
                     &__INFO
-                }
-
-                fn into_position(self) -> $crate::registry::Position {
-                    __private::position(self)
                 }
             }
         };
@@ -181,11 +167,6 @@ macro_rules! register_function {
             $run,
         ));
     };
-}
-
-/// Wraps a position whose type has its typetag implementation.
-pub fn position(position: impl Tagged) -> Position {
-    Position(Arc::new(position))
 }
 
 /// Reads a position that was serialised as its text.

@@ -1,8 +1,9 @@
 //! Every game that is linked into the program, by name, and positions and sums of any of them.
 //!
 //! A game crate implements [`Game`](crate::Game) and calls [`register_game!`](crate::register_game)
-//! once. That gives the game a second, object-safe face, [`Position`], which is all that the command
-//! line and the benchmarks see. The solvers still run on the game's own type.
+//! once, and a game whose rules arrive at run time is registered by a [`Definition`]. Either way its
+//! positions can be a [`Position`], which is all that the command line and the benchmarks see. The
+//! solver still runs on the game's own type.
 //!
 //! ```
 //! use cgt_core::registry::{Position, Sum, WinningMove};
@@ -23,15 +24,17 @@
 //! # Ok::<(), cgt_core::Error>(())
 //! ```
 
-mod erased;
+mod definition;
 mod function;
 mod info;
 mod macros;
 mod position;
+mod stored;
 mod sum;
 mod value_game;
 mod winning;
 
+pub use definition::Definition;
 pub(crate) use function::{Function, functions};
 pub use info::{GameInfo, find, games};
 pub use position::{Move, Position, Registered};
@@ -41,9 +44,8 @@ pub use winning::WinningMove;
 /// What the registration macros expand to. It is no part of the API.
 #[doc(hidden)]
 pub mod __private {
-    pub use super::erased::Tagged;
     pub use super::function::function;
     pub use super::info::{Entry, game_info};
-    pub use super::macros::{deserialize_text, position};
-    pub use {inventory, serde, typetag};
+    pub use super::macros::deserialize_text;
+    pub use {inventory, serde};
 }

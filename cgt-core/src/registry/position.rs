@@ -1,19 +1,17 @@
 //! A position of any registered game, and a move from it.
 
-use std::any::Any;
 use std::fmt;
 use std::hash::{Hash, Hasher};
-use std::sync::Arc;
 
+use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::GameInfo;
-use super::erased::Tagged;
 use super::value_game::ValueGame;
+use crate::erased::{AnyPosition, Moves, Searchable};
+use crate::game::outlined::Listing;
 use crate::game::{Picture, Sign};
-use crate::winner::Searchable;
-use crate::{Game, Player, Result, Solver, Value};
+use crate::{Game, OwnedValue, Player, Result, Solver, Value};
 
 /// A game that is in the registry. [`register_game!`](crate::register_game) implements it.
 pub trait Registered: Game + Serialize + DeserializeOwned {
@@ -21,7 +19,9 @@ pub trait Registered: Game + Serialize + DeserializeOwned {
     fn info() -> &'static GameInfo;
 
     #[doc(hidden)]
-    fn into_position(self) -> Position;
+    fn into_position(self) -> Position {
+        Position::of(Self::info(), AnyPosition::new(self))
+    }
 }
 
 /// A position of any registered game. Cloning it is cheap.
@@ -29,7 +29,10 @@ pub trait Registered: Game + Serialize + DeserializeOwned {
 /// It prints as the game's own text, and serialises with the game's name as a tag:
 /// `{"game": "clobber", "position": "xxo"}`.
 #[derive(Clone)]
-pub struct Position(pub(super) Arc<dyn Tagged>);
+pub struct Position {
+    game: &'static GameInfo,
+    any: AnyPosition,
+}
 
 impl Position {
     /// Forgets the type of a position.
@@ -37,74 +40,105 @@ impl Position {
         position.into_position()
     }
 
+    pub(crate) fn of(game: &'static GameInfo, any: AnyPosition) -> Self {
+        Self { game, any }
+    }
+
+    pub(crate) fn any(&self) -> &AnyPosition {
+        &self.any
+    }
+
     /// A position of the built-in game `value`, whose moves are the canonical options of `value`.
+    /// It keeps the values of that store alive.
     pub fn from_value(value: Value<'_>) -> Result<Self> {
-        ValueGame::new(value).map(Self::new)
+        Ok(Self::new(ValueGame(value.into())))
+    }
+
+    /// The value that this is, if it is a position of the game `value`.
+    pub(crate) fn given_value(&self) -> Option<&OwnedValue> {
+        self.downcast_ref().map(|ValueGame(value)| value)
     }
 
     /// The game that this is a position of.
     pub fn game(&self) -> &'static GameInfo {
-        self.0.game()
+        self.game
     }
 
     /// The position in its own type, if that is `G`.
     pub fn downcast_ref<G: Game>(&self) -> Option<&G> {
-        (&*self.0 as &dyn Any).downcast_ref()
+        self.any.downcast_ref()
     }
 
     /// The position as the [winner search](crate::winner) takes it.
     pub fn searchable(&self) -> &dyn Searchable {
-        &*self.0
+        self.any.searchable()
     }
 
     /// The exact value.
     pub fn value<'s>(&self, solver: &Solver<'s>) -> Result<Value<'s>> {
-        match self.downcast_ref::<ValueGame>() {
+        match self.given_value() {
             // A value that is given needs no solving, so this is no shortcut to switch off.
-            Some(given) => given.import(solver.store()),
-            None => self.0.value(solver),
+            Some(given) => given.in_store(solver.store()),
+            None => self.any.value(solver),
         }
     }
 
     /// The moves of `player`, made one at a time: there may be too many to collect.
+    ///
+    /// There are none if the game's [rules fail](Game::try_moves), which
+    /// [`try_moves`](Self::try_moves) reports.
     pub fn moves(&self, player: Player) -> impl Iterator<Item = Move> {
-        self.0.moves(player)
+        self.try_moves(player).into_iter().flatten()
     }
 
-    /// The number of moves of `player`, or `at_most` if there are more. No move is made.
+    /// The moves of `player`, or the error of rules that fail.
+    pub fn try_moves(&self, player: Player) -> Result<impl Iterator<Item = Move>> {
+        Ok(self.named(self.any.moves(player, Listing::All)?))
+    }
+
+    /// The number of [`moves`](Self::moves) of `player`, or `at_most` if there are more. No move is
+    /// made.
     pub fn count_moves(&self, player: Player, at_most: usize) -> usize {
-        self.0.count_moves(player, at_most)
+        let moves = self.any.moves(player, Listing::All);
+        moves.map_or(0, |moves| moves.count(at_most))
     }
 
     /// The move of `player` that has this name.
     pub fn find_move(&self, player: Player, name: &str) -> Option<Move> {
-        self.0.find_move(player, name)
+        self.named(self.any.find_move(player, name)).next()
+    }
+
+    pub(super) fn named<'a>(&self, moves: Moves<'a>) -> impl Iterator<Item = Move> + use<'a> {
+        let game = self.game;
+        let named = move |(name, after)| Move::new(name, Self::of(game, after));
+        moves.played().map(named)
     }
 
     /// The game's [normal form](Game::normalize) of this position.
     pub fn normalize(&self) -> (Position, Sign) {
-        self.0.normalize()
+        let (normal, sign) = self.any.normalize();
+        (Self::of(self.game, normal), sign)
     }
 
     /// The game's [note](Game::reading_note) on how `text`, which gave this position, was read.
     pub fn reading_note(&self, text: &str) -> Option<String> {
-        self.0.reading_note(text)
+        self.any.reading_note(text)
     }
 
     /// What to draw.
     pub fn picture(&self) -> Picture {
-        self.0.picture()
+        self.any.picture()
     }
 
     /// The game's own account of the theorems that give the value, as lines of text.
     pub fn explain(&self, solver: &Solver<'_>) -> Result<Vec<String>> {
-        self.0.explain(solver)
+        self.any.explain(solver)
     }
 }
 
 impl PartialEq for Position {
     fn eq(&self, other: &Self) -> bool {
-        self.0.equals(&*other.0)
+        self.any == other.any
     }
 }
 
@@ -112,31 +146,19 @@ impl Eq for Position {}
 
 impl Hash for Position {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        self.0.hash_into(state);
+        self.any.hash(state);
     }
 }
 
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
+        self.any.fmt(f)
     }
 }
 
 impl fmt::Debug for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} {self}", self.game().name())
-    }
-}
-
-impl Serialize for Position {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        Serialize::serialize(&*self.0, serializer)
-    }
-}
-
-impl<'de> Deserialize<'de> for Position {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Box::<dyn Tagged>::deserialize(deserializer).map(|position| Self(position.into()))
     }
 }
 
@@ -158,7 +180,7 @@ impl Move {
         }
     }
 
-    pub(super) fn in_part(self, part: usize) -> Self {
+    pub(crate) fn in_part(self, part: usize) -> Self {
         Self { part, ..self }
     }
 

@@ -57,6 +57,15 @@ impl Sum {
         (0..self.parts.len()).flat_map(move |part| self.moves_in(part, player))
     }
 
+    /// As [`moves`](Self::moves), but rules that [fail](crate::Game::try_moves) give their error.
+    pub fn try_moves(&self, player: Player) -> Result<impl Iterator<Item = Move>> {
+        let mut moves = Vec::new();
+        for (index, part) in self.parts.iter().enumerate() {
+            moves.push(part.try_moves(player)?.map(move |mv| mv.in_part(index)));
+        }
+        Ok(moves.into_iter().flatten())
+    }
+
     /// The moves of `player` in the part with this index, if there is such a part.
     pub fn moves_in(&self, part: usize, player: Player) -> impl Iterator<Item = Move> {
         let moves = self
@@ -75,7 +84,9 @@ impl Sum {
     /// The move that a search of this sum found. There is none if its part is not of that game here.
     pub fn move_of(&self, found: &winner::Move) -> Option<Move> {
         let part = self.parts.get(found.part())?;
-        Some(part.0.move_of(found)?.in_part(found.part()))
+        let after = Position::of(part.game(), found.after.clone());
+        (after.any().game_id() == part.any().game_id())
+            .then(|| Move::new(found.name().to_owned(), after).in_part(found.part()))
     }
 
     /// The sum that `mv` leaves.

@@ -4,13 +4,13 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::game::Evaluate;
-use crate::{Dag, Error, Game, Limits, Player, Result, Store, Value};
+use crate::game::{Evaluate, SearchHints};
+use crate::{Error, Game, OwnedValue, Player, Result, Value};
 
 /// A canonical form, played as a game. It serialises as its DAG, since its text may be vast.
 #[derive(Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(try_from = "Dag")]
-pub(super) struct ValueGame(Dag);
+#[serde(transparent)]
+pub(super) struct ValueGame(pub(super) OwnedValue);
 
 crate::__register_positions!(
     ValueGame,
@@ -19,32 +19,6 @@ crate::__register_positions!(
     "any expression whose result is a value",
     ["{1|-1}"]
 );
-
-impl ValueGame {
-    pub(super) fn new(value: Value<'_>) -> Result<Self> {
-        value.to_dag().map(Self)
-    }
-
-    pub(super) fn import<'s>(&self, store: &'s Store) -> Result<Value<'s>> {
-        store.import(&self.0)
-    }
-
-    /// Looks at the value in a store of its own, as `Game`'s methods are given none.
-    fn inspect<T>(&self, look: impl FnOnce(Value<'_>) -> Result<T>) -> T {
-        let store = Store::with_limits(Limits::new().max_memory(u64::MAX));
-        let seen = self.import(&store).and_then(look);
-        seen.expect("a canonical form that was made once can be made again without limits")
-    }
-}
-
-/// A stored DAG need not be canonical.
-impl TryFrom<Dag> for ValueGame {
-    type Error = Error;
-
-    fn try_from(dag: Dag) -> Result<Self> {
-        Self::new(Store::new().import(&dag)?)
-    }
-}
 
 /// The n of a value x + \*n, where x is a number and n > 0. Its options are x + \*k for each k < n,
 /// which may be too many to list.
@@ -63,32 +37,46 @@ impl Game for ValueGame {
     }
 
     fn moves(&self, player: Player) -> impl Iterator<Item = u64> {
-        0..self.inspect(|value| match star_of(value) {
-            Some(star) => Ok(star),
-            None => Ok(value.options(player)?.len() as u64),
+        0..self.0.with(|value| match star_of(value) {
+            Some(star) => star,
+            None => value.options(player).expect(LISTED).len() as u64,
         })
     }
 
+    /// A nimber may have too many moves to look through, so the one that the name ends in goes first.
+    fn find_move(&self, player: Player, name: &str) -> Option<u64> {
+        let star = self.0.with(star_of);
+        let written = name.rsplit_once('*').map_or("0", |(_, digits)| digits);
+        let likely = written.parse().ok().filter(|&k| Some(k) < star);
+        let mut moves = likely.into_iter().chain(self.moves(player).take(1 << 20));
+        moves.find(|&mv| self.move_name(player, mv).eq_ignore_ascii_case(name))
+    }
+
     fn play(&self, player: Player, mv: u64) -> Self {
-        self.inspect(|value| {
-            Self::new(match star_of(value) {
-                Some(star) => value.try_add(value.store().nimber(star ^ mv))?,
-                None => value.sorted_options(player)?[mv as usize],
-            })
+        self.0.with(|value| {
+            let option = match star_of(value) {
+                Some(star) => value + value.store().nimber(star ^ mv),
+                None => value.sorted_options(player).expect(LISTED)[mv as usize],
+            };
+            Self(option.into())
         })
     }
 
     fn closed_form<'s>(&self, solver: &mut impl Evaluate<'s, Self>) -> Result<Option<Value<'s>>> {
-        self.import(solver.store()).map(Some)
+        self.0.in_store(solver.store()).map(Some)
+    }
+
+    fn search_hints() -> impl SearchHints<Self> {
+        AlreadyEvaluated
     }
 
     fn moves_to_nimber<'s>(
         &self,
         nimber: u64,
         at_most: usize,
-        solver: &mut impl Evaluate<'s, Self>,
+        _: &mut impl Evaluate<'s, Self>,
     ) -> Result<Option<Vec<u64>>> {
-        let own = self.import(solver.store())?.as_nimber();
+        let own = self.0.with(|value| value.as_nimber());
         Ok(own.map(|own| {
             (nimber < own)
                 .then_some(nimber)
@@ -99,9 +87,19 @@ impl Game for ValueGame {
     }
 }
 
+const LISTED: &str = "only a large nimber has too many options to list";
+
+struct AlreadyEvaluated;
+
+impl SearchHints<ValueGame> for AlreadyEvaluated {
+    fn is_small(&mut self, _: &ValueGame) -> bool {
+        true
+    }
+}
+
 /// The text is cut short, with a note, when it is too long to print.
 impl fmt::Display for ValueGame {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.inspect(|value| Ok(value.to_string())))
+        f.write_str(&self.0.to_string())
     }
 }

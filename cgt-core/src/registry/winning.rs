@@ -4,9 +4,10 @@
 //! least 0. Moves are tried in the game's own order and on one thread, so the move that is named
 //! depends on nothing but the sum.
 
-use super::erased::Moves;
 use super::value_game::star_of;
 use super::{Move, Sum};
+use crate::erased::Moves;
+use crate::game::outlined::Listing;
 use crate::{Error, ErrorKind, Player, Result, Solver, Value};
 
 /// Trying a move costs about as much as reading the position, and a theorem may give the value for
@@ -139,17 +140,17 @@ impl<'a, 's> Part<'a, 's> {
             };
             if let Some(mv) = self
                 .moves_to(option.as_nimber(), 1)?
-                .and_then(|mut all| all.next())
+                .and_then(|all| position.named(all).next())
                 && self.wins_by(&mv)?
             {
                 return Ok(Some(mv));
             }
-            position.0.useful_moves(player)
+            position.any().moves(player, Listing::Useful)?
         } else {
-            position.0.moves(player)
+            position.any().moves(player, Listing::All)?
         };
         let affordable = NAMING_BUDGET / position.to_string().len().max(1);
-        for (tried, mv) in moves.enumerate() {
+        for (tried, mv) in position.named(moves).enumerate() {
             if tried == affordable {
                 return Err(self.too_many_moves());
             }
@@ -170,15 +171,15 @@ impl<'a, 's> Part<'a, 's> {
             .zip(total.as_nimber())
             .map(|(own, total)| own ^ total);
         let moves = match self.moves_to(target, MAX_TRIED + 1)? {
-            Some(moves) if moves.size_hint().0 > MAX_TRIED => return Err(self.too_many_moves()),
+            Some(moves) if moves.listed > Some(MAX_TRIED) => return Err(self.too_many_moves()),
             Some(moves) => moves,
             None if position.count_moves(player, MAX_TRIED + 1) > MAX_TRIED => {
                 return Err(self.too_many_moves());
             }
-            None => position.0.moves(player),
+            None => position.any().moves(player, Listing::All)?,
         };
         let mut winning = Vec::new();
-        for mv in moves {
+        for mv in position.named(moves) {
             if self.wins_by(&mv)? {
                 winning.push(mv);
             }
@@ -197,7 +198,7 @@ impl<'a, 's> Part<'a, 's> {
         match nimber {
             Some(nimber) if self.value.is_nimber() && solver.uses_shortcuts() => sum.parts()
                 [self.index]
-                .0
+                .any()
                 .moves_to_nimber(player, nimber, at_most, solver),
             _ => Ok(None),
         }

@@ -1,8 +1,51 @@
 //! The answers that a front end shows, each as one serialisable type.
+//!
+//! The command line's JSON is these types, serialised. A report owns all that it holds.
+//!
+//! | Question | Report |
+//! | --- | --- |
+//! | What is this sum worth, and how is it won? | [`Solution`] |
+//! | Who wins it, by search? | [`Winner`] |
+//! | Why does it have that value? | [`Explanation`], from an [`Explainer`] |
+//! | What does this expression give? | [`Answer`] |
+//! | Can I beat the engine? | [`Match`] |
+//!
+//! [`read_sum`] reads the sum to ask about, and a [`Style`] says how values are written. The methods
+//! of a [`Session`](crate::Session) are the short way to a whole report.
+//!
+//! ```
+//! use cgt_core::report::{Solution, Style, read_sum};
+//! use cgt_core::expression::Scope;
+//! use cgt_core::{Solver, Store};
+//!
+//! let store = Store::new();
+//! let solver = Solver::new(&store);
+//! let sum = read_sum(["value", "{2|1}", "-1"], &Scope::new(&solver), |_| {})?;
+//! let mut solution = Solution::new(&sum, &solver, Style::new())?;
+//! solution.finish(&solver)?;
+//! assert_eq!(serde_json::to_value(&solution)?["temperature"], "1/2");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod answer;
 mod count;
+mod explanation;
+mod moves;
+mod play;
+mod solution;
 mod style;
+mod sums;
+mod winner;
 
 pub use answer::Answer;
+pub use explanation::{Explainer, Explanation, MoveValue, Step};
+pub use play::Match;
+pub use solution::Solution;
 pub use style::Style;
+#[doc(hidden)]
+pub use sums::quoted;
+pub use sums::read_sum;
+pub use winner::{Finding, Winner};
+
+#[doc(no_inline)]
+pub use crate::registry::Move;

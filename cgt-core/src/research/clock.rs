@@ -1,8 +1,9 @@
 //! The limits of a job that outlasts any one store.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use crate::limits::Budget;
+use crate::limits::{Budget, Meter};
+use crate::machine::Instant;
 use crate::{Error, ErrorKind, Limits, Result};
 
 pub(super) struct Clock {
@@ -13,7 +14,7 @@ pub(super) struct Clock {
 impl Clock {
     pub(super) fn start(limits: &Limits) -> Self {
         Self {
-            budget: Budget::new(limits.clone()),
+            budget: Budget::new(limits.clone(), Meter::default()),
             started: Instant::now(),
         }
     }

@@ -1,9 +1,7 @@
 //! What a long job may use.
 
-use std::num::NonZero;
-use std::thread;
-
 use crate::Limits;
+use crate::machine::threads;
 
 /// The limits, threads and shortcuts of a table or a search.
 ///
@@ -18,10 +16,9 @@ pub struct Settings {
 impl Settings {
     /// The default limits, all cores and all shortcuts.
     pub fn new() -> Self {
-        let threads = thread::available_parallelism().map_or(1, NonZero::get);
         Self {
             limits: Limits::new(),
-            threads,
+            threads: threads::cores(),
             shortcuts: true,
         }
     }

@@ -1,23 +1,26 @@
 //! The generic solver: the value of any position of any game.
 
-mod grundy;
+mod evaluator;
+mod options;
+mod parallel;
 mod table;
-mod team;
 mod worker;
 
-use std::any::{Any, TypeId, type_name};
+use std::any::{Any, TypeId};
 use std::fmt;
 use std::num::NonZero;
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
 use foldhash::HashMap;
-use parking_lot::RwLock;
+use parking_lot::{Mutex, RwLock};
 
 use crate::error::{ErrorKind, Result};
-use crate::game::Game;
-use crate::value::{Leash, Store, Value};
+use crate::game::{Game, RulesetId};
+use crate::machine::threads;
+use crate::value::{Id, StopAt, Store, Value};
+pub(crate) use evaluator::Evaluator;
+use parallel::Thread;
 use table::Table;
-use team::Team;
 use worker::Worker;
 
 /// Finds the values of positions, and remembers them for later questions.
@@ -27,42 +30,73 @@ use worker::Worker;
 /// shows it in use.
 pub struct Solver<'s> {
     store: &'s Store,
+    state: SolverState,
+}
+
+/// All of a solver but its store. Clones share their tables, so they must serve the same values.
+#[derive(Clone)]
+pub(crate) struct SolverState {
     /// `None` for as many as there are cores, which is slow to find out.
     threads: Option<NonZero<usize>>,
     shortcuts: bool,
-    /// The table of each game's positions, and the games' own tables, by type.
-    tables: RwLock<HashMap<TypeId, Arc<dyn Any + Send + Sync>>>,
-    team: Team,
+    tables: Arc<Tables>,
+}
+
+#[derive(Default)]
+struct Tables {
+    /// The table of each game's positions, and the games' own tables.
+    by_type: RwLock<HashMap<(TypeId, RulesetId), AnyTable>>,
+    /// Held by the one caller who has helper threads.
+    helpers: Mutex<()>,
+}
+
+type AnyTable = Arc<dyn Any + Send + Sync>;
+
+impl SolverState {
+    pub(crate) fn new() -> Self {
+        Self {
+            threads: None,
+            shortcuts: true,
+            tables: Arc::default(),
+        }
+    }
+
+    pub(crate) fn threads(self, threads: usize) -> Self {
+        let threads = NonZero::new(threads);
+        Self { threads, ..self }
+    }
+
+    pub(crate) fn shortcuts(self, shortcuts: bool) -> Self {
+        Self {
+            shortcuts,
+            // Values that a shortcut gave must not pass for those of the bare rules.
+            tables: Arc::default(),
+            ..self
+        }
+    }
+
+    pub(crate) fn solver(self, store: &Store) -> Solver<'_> {
+        Solver { store, state: self }
+    }
 }
 
 impl<'s> Solver<'s> {
     /// A solver that uses all cores and all shortcuts.
     pub fn new(store: &'s Store) -> Self {
-        Self {
-            store,
-            threads: None,
-            shortcuts: true,
-            tables: RwLock::default(),
-            team: Team::default(),
-        }
+        SolverState::new().solver(store)
     }
 
     /// Sets how many threads may work on one position, with 0 for all cores. Answers do not depend
     /// on it, and small problems start no thread.
     #[must_use]
-    pub fn threads(mut self, threads: usize) -> Self {
-        self.threads = NonZero::new(threads);
-        self.team = Team::default();
-        self
+    pub fn threads(self, threads: usize) -> Self {
+        self.state.threads(threads).solver(self.store)
     }
 
     /// With `false`, uses only a game's moves: no splitting, symmetry, closed form or bound.
     #[must_use]
-    pub fn shortcuts(mut self, shortcuts: bool) -> Self {
-        self.shortcuts = shortcuts;
-        // Values that a shortcut gave must not pass for those of the bare rules.
-        self.tables.get_mut().clear();
-        self
+    pub fn shortcuts(self, shortcuts: bool) -> Self {
+        self.state.shortcuts(shortcuts).solver(self.store)
     }
 
     /// The store that holds the values.
@@ -72,88 +106,78 @@ impl<'s> Solver<'s> {
 
     /// What [`shortcuts`](Self::shortcuts) has set.
     pub fn uses_shortcuts(&self) -> bool {
-        self.shortcuts
+        self.state.shortcuts
     }
 
     /// How many threads may work on one position.
     pub fn thread_count(&self) -> usize {
-        static CORES: LazyLock<usize> =
-            LazyLock::new(|| std::thread::available_parallelism().map_or(1, NonZero::get));
-        self.threads.map_or_else(|| *CORES, NonZero::get)
+        self.state.threads.map_or_else(threads::cores, NonZero::get)
     }
 
     /// The value of a position.
     pub fn value<G: Game>(&self, position: &G) -> Result<Value<'s>> {
-        let _span = tracing::debug_span!("value", game = type_name::<G>()).entered();
-        if self.threads.is_some_and(|threads| threads.get() == 1) {
-            return self.value_here(position);
-        }
-        self.with_table(|table| self.team.value(self, table, position))
-            .map(|id| self.store.value(id))
-    }
-
-    /// The lines of [`Game::explain`].
-    pub fn explain<G: Game>(&self, position: &G) -> Result<Vec<String>> {
-        self.alone(|worker| position.explain(worker))
+        self.value_on(position, parallel::together)
     }
 
     /// As [`value`](Self::value), on the calling thread only.
     pub(crate) fn value_here<G: Game>(&self, position: &G) -> Result<Value<'s>> {
-        self.alone(|worker| worker.sum_of_parts(position))
-            .map(|id| self.store.value(id))
+        self.value_on(position, parallel::alone)
     }
 
-    /// [`Game::moves_to_nimber`].
-    pub(crate) fn moves_to_nimber<G: Game>(
+    /// The lines of [`Game::explain`].
+    pub fn explain<G: Game>(&self, position: &G) -> Result<Vec<String>> {
+        let value = &mut |position: &G| self.value_here(position);
+        position.explain(&mut Evaluator::new(self, position, value))
+    }
+
+    #[inline(never)]
+    fn value_on<G: Game>(
         &self,
         position: &G,
-        nimber: u64,
-        at_most: usize,
-    ) -> Result<Option<Vec<G::Move>>> {
-        self.alone(|worker| position.moves_to_nimber(nimber, at_most, worker))
+        threads: fn(&Solver<'_>, parallel::Work<'_>) -> Result<Id>,
+    ) -> Result<Value<'s>> {
+        let new = || -> AnyTable { Arc::new(Table::<G>::new(self.store.meter())) };
+        let table = self.table(TypeId::of::<Table<G>>(), position.ruleset(), &new);
+        let table = table.downcast_ref().expect(FILED_BY_TYPE);
+        let work = |stop_at: StopAt<'_>, thread: Option<Thread<'_>>| {
+            let mut worker = Worker::new(self, table, stop_at, thread);
+            let result = worker.sum_of_parts(position);
+            (result.is_ok() || !worker.has_stopped()).then_some(result)
+        };
+        self.conclude(threads(self, &work))
     }
 
-    fn alone<G: Game, T>(
-        &self,
-        job: impl FnOnce(&mut Worker<'_, 's, G>) -> Result<T>,
-    ) -> Result<T> {
-        self.with_table(|table| job(&mut Worker::new(self, table, Leash::Limits, None)))
-    }
-
-    fn with_table<G: Game, T>(&self, job: impl FnOnce(&Table<G>) -> Result<T>) -> Result<T> {
-        let result = job(&self.shared());
+    fn conclude(&self, result: Result<Id>) -> Result<Value<'s>> {
         // Positions take most of the memory. Without them the next question has room again.
         if result
             .as_ref()
             .is_err_and(|error| error.kind() == ErrorKind::MemoryLimit)
         {
-            self.tables.write().clear();
+            self.state.tables.by_type.write().clear();
         }
-        result
+        result.map(|id| self.store.value(id))
     }
 
-    /// The one `T` of this solver.
-    pub(crate) fn shared<T: Default + Send + Sync + 'static>(&self) -> Arc<T> {
-        let known = self.tables.read().get(&TypeId::of::<T>()).cloned();
-        let table = known.unwrap_or_else(|| {
-            Arc::clone(
-                self.tables
-                    .write()
-                    .entry(TypeId::of::<T>())
-                    .or_insert_with(|| Arc::new(T::default())),
-            )
-        });
-        table
-            .downcast()
-            .expect("a table is filed under its own type")
+    /// The one `T` that this solver has for a ruleset.
+    fn shared<T: Default + Send + Sync + 'static>(&self, ruleset: RulesetId) -> Arc<T> {
+        let table = self.table(TypeId::of::<T>(), ruleset, &|| Arc::new(T::default()));
+        table.downcast().expect(FILED_BY_TYPE)
+    }
+
+    fn table(&self, of_type: TypeId, ruleset: RulesetId, new: &dyn Fn() -> AnyTable) -> AnyTable {
+        let (tables, key) = (&self.state.tables.by_type, (of_type, ruleset));
+        let known = tables.read().get(&key).cloned();
+        known.unwrap_or_else(|| Arc::clone(tables.write().entry(key).or_insert_with(new)))
     }
 }
+
+const FILED_BY_TYPE: &str = "a table is filed under its own type";
 
 impl fmt::Debug for Solver<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Solver")
-            .field("threads", &self.threads)
-            .field("shortcuts", &self.shortcuts)
+            .field("threads", &self.state.threads)
+            .field("shortcuts", &self.state.shortcuts)
             .finish_non_exhaustive()
     }
 }

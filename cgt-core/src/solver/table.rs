@@ -1,6 +1,6 @@
 //! The transposition table: the values of the positions of one game.
 
-use std::hash::BuildHasher;
+use std::hash::{BuildHasher, Hasher};
 
 use foldhash::quality::FixedState;
 use hashbrown::HashTable;
@@ -8,7 +8,8 @@ use parking_lot::Mutex;
 
 use crate::error::Result;
 use crate::game::Game;
-use crate::value::{Id, KeyTable, Shared, Store, View};
+use crate::limits::{Charge, Meter};
+use crate::value::{Bytes, Id, KeyTable, Shared, Store, View};
 
 const SHARDS: usize = 64;
 
@@ -17,15 +18,17 @@ pub(super) struct Table<G> {
     packed: Shared<KeyTable>,
     /// The others, whole.
     whole: [Shard<G>; SHARDS],
+    charge: Charge,
 }
 
 #[repr(align(64))]
 struct Shard<G>(Mutex<HashTable<(G, Id)>>);
 
-impl<G> Default for Table<G> {
-    fn default() -> Self {
+impl<G> Table<G> {
+    pub(super) fn new(meter: &Meter) -> Self {
         Self {
-            packed: Shared::new(KeyTable::new()),
+            packed: Shared::new(KeyTable::new(), meter),
+            charge: meter.charge(),
             whole: std::array::from_fn(|_| Shard(Mutex::default())),
         }
     }
@@ -53,9 +56,29 @@ impl Address {
     }
 }
 
-#[inline(always)]
+#[inline(never)]
 fn hash<G: Game>(position: &G) -> u64 {
     FixedState::default().hash_one(position)
+}
+
+/// About the memory that a position owns elsewhere, going by how much it has to hash.
+fn heap_bytes<G: Game>(position: &G) -> usize {
+    struct Length(usize);
+    impl Hasher for Length {
+        fn write(&mut self, bytes: &[u8]) {
+            self.0 += bytes.len();
+        }
+
+        fn finish(&self) -> u64 {
+            self.0 as u64
+        }
+    }
+    let mut length = Length(0);
+    position.hash(&mut length);
+    match length.0 > size_of::<G>() {
+        true => length.0,
+        false => 0,
+    }
 }
 
 /// One thread's access to the table.
@@ -87,42 +110,52 @@ impl<'t, G: Game> Access<'t, G> {
     pub(super) fn get(&self, position: &G, address: Address) -> Option<Id> {
         match (address.is_key, address.bits) {
             (true, key) => self.packed.get(key),
-            (false, hash) => self
-                .shard(hash)
-                .lock()
-                .find(hash, |entry| entry.0 == *position)
-                .map(|entry| entry.1),
+            (false, hash) => self.get_whole(position, hash),
         }
+    }
+
+    #[inline(never)]
+    fn get_whole(&self, position: &G, hash: u64) -> Option<Id> {
+        let shard = self.shard(hash).lock();
+        let entry = shard.find(hash, |entry| entry.0 == *position);
+        entry.map(|entry| entry.1)
     }
 
     #[inline]
     pub(super) fn insert(
         &mut self,
-        position: &G,
+        position: G,
         address: Address,
         id: Id,
         store: &Store,
     ) -> Result<()> {
-        match (address.is_key, address.bits) {
-            (true, key) => {
-                self.packed.refresh();
-                if self.packed.insert(key, id) {
-                    self.packed.replace(|table| grow(table, store).map(Some))
-                } else {
-                    Ok(())
-                }
-            }
-            (false, bits) => {
-                let mut shard = self.shard(bits).lock();
-                if shard.len() == shard.capacity() {
-                    store.reserve(2 * shard.allocation_size())?;
-                }
-                shard
-                    .entry(bits, |entry| entry.0 == *position, |entry| hash(&entry.0))
-                    .or_insert_with(|| (position.clone(), id));
-                Ok(())
+        let bits = address.bits;
+        if address.is_key {
+            return insert_packed(&mut self.packed, bits, id, store);
+        }
+        let mut shard = self.shard(bits).lock();
+        let before = shard.allocation_size();
+        if shard.len() == shard.capacity() {
+            store.reserve(2 * before)?;
+        }
+        if shard.find(bits, |entry| entry.0 == position).is_none() {
+            let owned = heap_bytes(&position);
+            shard.insert_unique(bits, (position, id), |entry| hash(&entry.0));
+            let bytes = owned + shard.allocation_size() - before;
+            if bytes > 0 {
+                self.table.charge.add(bytes);
             }
         }
+        Ok(())
+    }
+}
+
+fn insert_packed(table: &mut View<'_, KeyTable>, key: u64, id: Id, store: &Store) -> Result<()> {
+    table.refresh();
+    if table.insert(key, id) {
+        table.replace(|table| grow(table, store).map(Some))
+    } else {
+        Ok(())
     }
 }
 

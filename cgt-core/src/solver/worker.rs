@@ -1,121 +1,91 @@
 //! One thread's depth-first walk through the positions of a game.
+//!
+//! [`Worker`] is compiled for each game, so whatever needs no position is in [`Options`].
 
-use std::sync::Arc;
+use std::fmt::Display;
 
-use foldhash::HashSet;
+use foldhash::HashMap;
 
-use super::Solver;
+use super::options::{Options, Slot};
+use super::parallel::Thread;
 use super::table::{Access, Address, Table};
-use super::team::Claims;
+use super::{Evaluator, Solver};
 use crate::error::{Error, Result};
-use crate::game::{Evaluate, Game, Sealed, Sign};
-use crate::limits::with_stack;
+use crate::game::outlined::{self, Listing};
+use crate::game::{Game, Sign};
+use crate::machine::with_stack;
 use crate::player::Player;
-use crate::value::{Engine, Id, Leash, Store, Value};
+use crate::value::{Engine, Id, StopAt, Value};
 
 /// Moves are expanded this many at a time: enough for their table look-ups to overlap, and few
 /// enough that a position with very many moves does not fill the memory.
-pub(super) const BATCH: usize = 32;
+const BATCH: usize = 32;
 /// From this depth on, positions are watched for repeats. A loop soon gets this deep.
 const WATCH_FROM: usize = 256;
 
-/// A normalised part of the position that a move leaves.
-pub(super) struct Part<G> {
-    position: G,
-    address: Address,
-    negated: bool,
-    /// Where among the options the sum of the move's parts is gathered.
-    pub(super) option: usize,
-    value: Option<Id>,
-}
-
-impl<G> Part<G> {
-    #[inline(always)]
-    pub(super) fn value(&self) -> Id {
-        self.value.expect("values are found before they are used")
-    }
-}
-
 pub(super) struct Worker<'w, 's, G> {
     solver: &'w Solver<'s>,
-    engine: Engine<'w>,
     table: Access<'w, G>,
-    /// The claims of the team, and this thread's number in it.
-    seat: Option<(&'w Claims, usize)>,
-    /// The parts that wait for their values, at all depths, innermost last.
-    pub(super) parts: Vec<Part<G>>,
-    /// Values that are yet to be added to options.
-    addends: Vec<(usize, Id)>,
+    thread: Option<Thread<'w>>,
+    options: Options<'w>,
+    /// The normalised parts that wait for their values, one for each of `options.slots`.
+    parts: Vec<G>,
     depth: usize,
-    deep_path: HashSet<G>,
+    /// The current line of play from [`WATCH_FROM`] on, and how often each address is on it.
+    deep_path: Vec<G>,
+    deep_addresses: HashMap<u64, u32>,
 }
 
 impl<'w, 's, G: Game> Worker<'w, 's, G> {
     pub(super) fn new(
         solver: &'w Solver<'s>,
         table: &'w Table<G>,
-        leash: Leash<'w>,
-        seat: Option<(&'w Claims, usize)>,
+        stop_at: StopAt<'w>,
+        thread: Option<Thread<'w>>,
     ) -> Self {
+        // Threads that meet in one position share its sums by starting from opposite ends.
+        let backwards = thread.is_some_and(|thread| thread.number & 1 == 1);
         Self {
             solver,
-            engine: Engine::with_leash(solver.store, leash),
             table: Access::new(table),
-            seat,
+            thread,
+            options: Options::new(Engine::stopping_at(solver.store, stop_at), backwards),
             parts: Vec::new(),
-            addends: Vec::new(),
             depth: 0,
-            deep_path: HashSet::default(),
+            deep_path: Vec::new(),
+            deep_addresses: HashMap::default(),
         }
     }
 
-    pub(super) fn was_called_off(&self) -> bool {
-        self.engine.was_called_off()
+    pub(super) fn has_stopped(&self) -> bool {
+        self.options.engine.has_stopped()
     }
 
     /// The value of any position.
+    #[inline(never)]
     pub(super) fn sum_of_parts(&mut self, position: &G) -> Result<Id> {
         let first = self.parts.len();
-        self.push_option(position, 0)?;
+        self.push_option_outlined(position, 0)?;
         self.find_values(first)?;
-        if self.parts.len() <= first + 1 {
-            return Ok(self
-                .parts
-                .drain(first..)
-                .next()
-                .and_then(|part| part.value)
-                .unwrap_or(Id::ZERO));
-        }
-        let mut values: smallvec::SmallVec<[Id; 8]> = self
-            .parts
-            .drain(first..)
-            .filter_map(|part| part.value)
-            .collect();
-        self.engine.sum_all(&mut values)
+        self.parts.truncate(first);
+        self.options.sum_of_slots(first)
     }
 
     /// Queues the parts of a position, for the sum that is gathered at `option`.
     #[inline(always)]
-    pub(super) fn push_option(&mut self, position: &G, option: usize) -> Result<()> {
-        let mut unkeyed = !self.solver.shortcuts;
-        if self.solver.shortcuts {
-            position.split(
-                #[inline(always)]
-                |part| {
-                    let (part, sign) = part.normalize();
-                    let address = Address::of(&part, true);
-                    unkeyed |= !address.is_key;
-                    self.push_part(part, address, sign, option);
-                },
-            );
-        } else {
-            self.push_part(
-                position.clone(),
-                Address::of(position, false),
-                Sign::Same,
-                option,
-            );
-        }
+    fn push_option(&mut self, position: &G, option: usize) -> Result<()> {
+        let mut unkeyed = false;
+        position.split(
+            #[inline(always)]
+            |part| {
+                let (part, sign) = part.normalize();
+                let address = Address::of(&part, true);
+                unkeyed |= !address.is_key;
+                self.table.prefetch(address);
+                self.options.slots.push(Slot::new(address, sign, option));
+                self.parts.push(part);
+            },
+        );
         // A position without a key may be large, and then one move is a long step.
         if unkeyed {
             self.solver.store.check()
@@ -124,36 +94,50 @@ impl<'w, 's, G: Game> Worker<'w, 's, G> {
         }
     }
 
-    #[inline(always)]
-    fn push_part(&mut self, position: G, address: Address, sign: Sign, option: usize) {
-        self.table.prefetch(address);
-        self.parts.push(Part {
-            position,
-            address,
-            negated: sign == Sign::Negated,
-            option,
-            value: None,
-        });
+    /// The same away from the innermost loop, and for the rules alone.
+    #[inline(never)]
+    fn push_option_outlined(&mut self, position: &G, option: usize) -> Result<()> {
+        let (first, shortcuts) = (self.parts.len(), self.solver.uses_shortcuts());
+        match shortcuts {
+            true => outlined::split(position, &mut self.parts),
+            false => self.parts.push(position.clone()),
+        }
+        let mut unkeyed = false;
+        for part in &mut self.parts[first..] {
+            let mut sign = Sign::Same;
+            if shortcuts {
+                (*part, sign) = outlined::normalize(part.clone());
+            }
+            let address = Address::of(part, shortcuts);
+            unkeyed |= !address.is_key;
+            self.table.prefetch(address);
+            self.options.slots.push(Slot::new(address, sign, option));
+        }
+        if unkeyed {
+            self.solver.store.check()
+        } else {
+            Ok(())
+        }
     }
 
     /// Gives a value to each part from `first` on.
-    #[inline(always)]
-    pub(super) fn find_values(&mut self, first: usize) -> Result<()> {
-        self.engine.step()?;
+    #[inline(never)]
+    fn find_values(&mut self, first: usize) -> Result<()> {
+        let Options { engine, slots, .. } = &mut self.options;
+        engine.step()?;
         let end = self.parts.len();
         let mut missing = 0;
-        for part in &mut self.parts[first..] {
-            part.value = self
-                .table
-                .get(&part.position, part.address)
-                .map(|id| id.negate_if(part.negated));
-            match part.value {
-                Some(id) => self.engine.prefetch_value(id),
+        for (part, slot) in self.parts[first..].iter().zip(&mut slots[first..]) {
+            match self.table.get(part, slot.address) {
+                Some(id) => {
+                    engine.prefetch_value(id);
+                    slot.fill(id);
+                }
                 None => missing += 1,
             }
         }
-        self.engine.work.table_lookups += (end - first) as u64;
-        self.engine.work.table_hits += (end - first - missing) as u64;
+        engine.work.table_lookups += (end - first) as u64;
+        engine.work.table_hits += (end - first - missing) as u64;
         if missing == 0 {
             Ok(())
         } else {
@@ -163,9 +147,10 @@ impl<'w, 's, G: Game> Worker<'w, 's, G> {
 
     fn evaluate_missing(&mut self, first: usize, end: usize) -> Result<()> {
         let backwards = self
-            .seat
-            .is_some_and(|(_, seat)| seat >> (self.depth % 4) & 1 == 1);
-        for defer in [true, false] {
+            .thread
+            .is_some_and(|thread| thread.number >> (self.depth % 4) & 1 == 1);
+        let mut may_defer = true;
+        loop {
             let mut deferred = false;
             for step in 0..end - first {
                 let index = if backwards {
@@ -173,154 +158,153 @@ impl<'w, 's, G: Game> Worker<'w, 's, G> {
                 } else {
                     first + step
                 };
-                let part = &self.parts[index];
-                if part.value.is_some() {
+                let Slot { address, value, .. } = self.options.slots[index];
+                if value.is_some() {
                     continue;
                 }
                 // It may have come up again in the meantime, below an earlier part or in another thread.
-                let id = if let Some(id) = self.table.get(&part.position, part.address) {
-                    self.engine.work.table_hits += 1;
+                let id = if let Some(id) = self.table.get(&self.parts[index], address) {
+                    self.options.engine.work.table_hits += 1;
                     id
                 } else {
-                    if let Some((claims, _)) = self.seat {
-                        if defer && claims.is_claimed(part.address.bits) {
+                    if let Some(thread) = self.thread {
+                        if may_defer && thread.is_in_progress(address.bits) {
                             deferred = true;
                             continue;
                         }
-                        claims.claim(part.address.bits);
+                        thread.begin(address.bits);
                     }
-                    let (position, address) = (part.position.clone(), part.address);
-                    let id = self.descend(&position)?;
-                    self.table
-                        .insert(&position, address, id, self.solver.store)?;
+                    let part = self.parts[index].clone();
+                    let id = self.descend(&part, address)?;
+                    self.table.insert(part, address, id, self.solver.store)?;
                     id
                 };
-                let part = &mut self.parts[index];
-                part.value = Some(id.negate_if(part.negated));
+                self.options.slots[index].fill(id);
             }
             if !deferred {
-                break;
+                return Ok(());
+            }
+            may_defer = false;
+        }
+    }
+
+    /// Evaluates a part one level further down, watching for loops.
+    #[inline(always)]
+    fn descend(&mut self, part: &G, address: Address) -> Result<Id> {
+        self.options.engine.work.positions += 1;
+        self.options.engine.step()?;
+        self.depth += 1;
+        let result = match self.depth < WATCH_FROM {
+            true => with_stack(|| self.evaluate(part)),
+            false => self.evaluate_watching(part, address.bits),
+        };
+        self.depth -= 1;
+        result
+    }
+
+    #[cold]
+    fn evaluate_watching(&mut self, part: &G, address: u64) -> Result<Id> {
+        let others = self.deep_addresses.get(&address).copied();
+        if others.is_some() && self.deep_path.contains(part) {
+            return Err(endless(part));
+        }
+        self.deep_addresses.insert(address, others.unwrap_or(0) + 1);
+        self.deep_path.push(part.clone());
+        let result = with_stack(|| self.evaluate(part));
+        self.deep_path.pop();
+        match others {
+            Some(others) => self.deep_addresses.insert(address, others),
+            None => self.deep_addresses.remove(&address),
+        };
+        result
+    }
+
+    #[inline(never)]
+    fn evaluate(&mut self, part: &G) -> Result<Id> {
+        let solver = self.solver;
+        let shortcuts = solver.uses_shortcuts();
+        if shortcuts {
+            let value = &mut |position: &G| self.value_for_theorem(position);
+            if let Some(value) = part.closed_form(&mut Evaluator::new(solver, part, value))? {
+                return Ok(value.id_in(solver.store));
+            }
+        }
+        let impartial = shortcuts && part.has_impartial_rules();
+        let (base, first) = (self.options.count(impartial), self.parts.len());
+        let mut middle = base;
+        for &player in &Player::BOTH[..if impartial { 1 } else { 2 }] {
+            middle = self.options.count(impartial);
+            self.expand(part, player, (base, first))?;
+        }
+        self.settle(first, impartial)?;
+        self.options.value(base, middle, impartial)
+    }
+
+    fn value_for_theorem(&mut self, position: &G) -> Result<Value<'s>> {
+        // After an error the stacks are left as they were, in case the game goes on.
+        let (parts, options) = (self.parts.len(), self.options.mark());
+        let result = self.sum_of_parts(position);
+        self.parts.truncate(parts);
+        self.options.truncate(options);
+        result.map(|id| self.solver.store.value(id))
+    }
+
+    /// Adds an option for each move. The options and the parts of this position start at `base`
+    /// and `first`.
+    #[inline(never)]
+    fn expand(&mut self, part: &G, player: Player, (base, first): (usize, usize)) -> Result<()> {
+        if !self.solver.uses_shortcuts() {
+            let next = outlined::moves(part, player, Listing::All)?;
+            return self.expand_outlined(part, player, next, false, (base, first));
+        }
+        let impartial = part.has_impartial_rules();
+        if let Some(moves) = part.try_moves(player)? {
+            let next = outlined::boxed::<G>(moves.into_iter());
+            return self.expand_outlined(part, player, next, impartial, (base, first));
+        }
+        for mv in part.useful_moves(player) {
+            let option = self.options.push(impartial);
+            self.push_option(&part.play(player, mv), option)?;
+            if (option + 1 - base).is_multiple_of(BATCH) {
+                self.settle(first, impartial)?;
             }
         }
         Ok(())
     }
 
-    /// Evaluates a part one level further down, watching for loops.
-    #[inline(always)]
-    fn descend(&mut self, part: &G) -> Result<Id> {
-        self.engine.work.positions += 1;
-        self.engine.step()?;
-        let watched = self.depth >= WATCH_FROM;
-        if watched && !self.deep_path.insert(part.clone()) {
-            return Err(endless(part));
-        }
-        self.depth += 1;
-        let result = with_stack(|| self.evaluate(part));
-        self.depth -= 1;
-        if watched {
-            self.deep_path.remove(part);
-        }
-        result
-    }
-
-    fn evaluate(&mut self, part: &G) -> Result<Id> {
-        let shortcuts = self.solver.shortcuts;
-        if shortcuts && let Some(value) = part.closed_form(self)? {
-            return Ok(value.id_in(self.solver.store));
-        }
-        if shortcuts && G::IMPARTIAL {
-            return self.grundy_value(part);
-        }
-        let (base, first) = (self.engine.stack.len(), self.parts.len());
-        let mut middle = base;
-        for player in Player::BOTH {
-            middle = self.engine.stack.len();
-            if shortcuts {
-                self.expand(part, player, part.useful_moves(player), (base, first))?;
-            } else {
-                self.expand(part, player, part.moves(player), (base, first))?;
-            }
-        }
-        self.settle(first)?;
-        self.engine.stack[middle..]
-            .iter_mut()
-            .for_each(|option| *option = -*option);
-        self.engine.canonical(base, middle)
-    }
-
-    /// Puts an option on the engine's stack for each move. The options and the parts of this
-    /// position start at `base` and `first`.
     #[inline(never)]
-    fn expand(
+    fn expand_outlined(
         &mut self,
         part: &G,
         player: Player,
-        moves: impl Iterator<Item = G::Move>,
+        mut next: outlined::NextMove<'_, G>,
+        impartial: bool,
         (base, first): (usize, usize),
     ) -> Result<()> {
-        for mv in moves {
-            self.push_option(&part.play(player, mv), self.engine.stack.len())?;
-            self.engine.stack.push(Id::ZERO);
-            if (self.engine.stack.len() - base).is_multiple_of(BATCH) {
-                self.settle(first)?;
+        while let Some(mv) = next() {
+            let option = self.options.push(impartial);
+            self.push_option_outlined(&part.play(player, mv), option)?;
+            if (option + 1 - base).is_multiple_of(BATCH) {
+                self.settle(first, impartial)?;
             }
         }
         Ok(())
     }
 
     /// Adds each part from `first` on to the option that it belongs to.
-    fn settle(&mut self, first: usize) -> Result<()> {
+    #[inline(never)]
+    fn settle(&mut self, first: usize, impartial: bool) -> Result<()> {
         self.find_values(first)?;
-        // The first part of an option is its sum so far. Only the others need adding.
-        for part in self.parts.drain(first..) {
-            let sum = &mut self.engine.stack[part.option];
-            if *sum == Id::ZERO {
-                *sum = part.value();
-            } else {
-                let sum = *sum;
-                self.engine.prefetch_sum(sum, part.value());
-                self.addends.push((part.option, part.value()));
-            }
-        }
-        // Threads that meet in one position share its sums by starting from opposite ends.
-        if self.seat.is_some_and(|(_, seat)| seat & 1 == 1) {
-            self.addends.reverse();
-        }
-        for (option, addend) in self.addends.drain(..) {
-            let sum = self.engine.add(self.engine.stack[option], addend)?;
-            self.engine.prefetch_value(sum);
-            self.engine.stack[option] = sum;
-        }
-        Ok(())
+        self.parts.truncate(first);
+        self.options.gather(first, impartial)
     }
 }
 
 #[cold]
-fn endless(position: &impl Game) -> Error {
+fn endless(position: &dyn Display) -> Error {
     let text: String = position.to_string().chars().take(200).collect();
     Error::rules(format!(
         "play never ends: the position `{text}` leads back to itself"
     ))
     .with_hint("only games in which every line of play ends have a value here")
-}
-
-impl<G> Sealed for Worker<'_, '_, G> {}
-
-impl<'s, G: Game> Evaluate<'s, G> for Worker<'_, 's, G> {
-    fn store(&self) -> &'s Store {
-        self.solver.store
-    }
-
-    fn value(&mut self, position: &G) -> Result<Value<'s>> {
-        // After an error the stacks are left as they were, in case the game goes on.
-        let (parts, options) = (self.parts.len(), self.engine.stack.len());
-        let result = self.sum_of_parts(position);
-        self.parts.truncate(parts);
-        self.engine.stack.truncate(options);
-        result.map(|id| self.solver.store.value(id))
-    }
-
-    fn shared<T: Default + Send + Sync + 'static>(&self) -> Arc<T> {
-        self.solver.shared()
-    }
 }

@@ -12,14 +12,15 @@
 //! Readers take no lock. A record is written before its id is published through a lock or a
 //! releasing store, and never changes afterwards, apart from its expansion word.
 
-use std::alloc::{Layout, handle_alloc_error};
 use std::sync::OnceLock;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU32, AtomicU64};
 
 use super::Id;
 use super::bounds::{Bounds, Floor};
-use crate::limits::{Zeroed, prefetch};
+use crate::limits::{Charge, Meter};
+use crate::machine::Zeroed;
+use crate::machine::processor::prefetch;
 
 /// Places count in units of this many words.
 const UNIT: usize = 4;
@@ -27,6 +28,8 @@ const HEADER: usize = 6;
 /// The first segment has 2^10 units, and each later one twice as many as the one before.
 const FIRST_SEGMENT_BITS: u32 = 10;
 const MAX_PLACES: u64 = 1 << 30;
+const PAGE: usize = 4096;
+const UNITS_A_PAGE: u64 = (PAGE / UNIT / size_of::<u32>()) as u64;
 
 pub(super) const MAX_OPTIONS: usize = (1 << 28) - 1;
 /// A number. Its options are not kept: by number avoidance, no sum or comparison needs them.
@@ -40,6 +43,7 @@ pub(super) const ALL_SMALL: u32 = 1 << 28;
 pub(super) struct Arena {
     segments: [OnceLock<Zeroed<AtomicU32>>; 32],
     next: Padded,
+    charge: Charge,
 }
 
 /// Keeps the counter that writers fight over away from what readers need.
@@ -55,10 +59,11 @@ fn locate(place: u32) -> (usize, usize) {
 }
 
 impl Arena {
-    pub(super) fn new() -> Self {
+    pub(super) fn new(meter: &Meter) -> Self {
         Self {
             segments: Default::default(),
             next: Padded(AtomicU64::new(1)),
+            charge: meter.charge(),
         }
     }
 
@@ -113,10 +118,13 @@ impl Arena {
             let size = UNIT << segment;
             // A record that would cross into the next segment leaves a gap instead.
             if start + len <= size {
-                let words = self.segments[segment].get_or_init(|| {
-                    Zeroed::try_new(size)
-                        .unwrap_or_else(|| handle_alloc_error(Layout::new::<u32>()))
-                });
+                let words = self.segments[segment]
+                    .get_or_init(|| Zeroed::try_new(size).unwrap_or_else(|| Zeroed::small(size)));
+                // A page takes memory only once it is written.
+                let pages = (place + units) / UNITS_A_PAGE - place / UNITS_A_PAGE;
+                if pages > 0 {
+                    self.charge.add(pages as usize * PAGE);
+                }
                 return (place as u32, &words[start..start + len]);
             }
         }

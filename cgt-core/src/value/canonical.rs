@@ -65,8 +65,9 @@ impl Engine<'_> {
             return Ok(id);
         }
         if let Some(id) = store
+            .contents
             .interner
-            .find(&store.arena, &Oriented::new(form.sides))
+            .find(self.arena, &Oriented::new(form.sides))
         {
             return Ok(id);
         }
@@ -89,9 +90,9 @@ impl Engine<'_> {
 
     /// The id of a canonical form that has no closed form.
     pub(super) fn intern(&mut self, sides: [&[Id]; 2], bounds: Bounds) -> Id {
-        let arena = &self.store.arena;
+        let arena = self.arena;
         let form = Oriented::new(sides);
-        self.store.interner.intern(arena, &form, || {
+        self.store.contents.interner.intern(arena, &form, || {
             self.work.values += 1;
             let all_small = sides
                 .iter()
@@ -170,7 +171,7 @@ impl Engine<'_> {
         'options: while let Some(&option) = self.stack.get(next) {
             next += 1;
             // The replies to a number-up-star value share its stop, which may be too high to reverse.
-            let record = store.arena.record(option);
+            let record = self.arena.record(option);
             if record.is(CLOSED) && record.bounds().floor.stop > form.bounds(side).floor.stop {
                 kept.push(option);
                 continue;
@@ -178,7 +179,7 @@ impl Engine<'_> {
             for reply in store.lefts(record.negative())? {
                 if self.below_form(-reply, form, side, cache)? {
                     self.step()?;
-                    for replacement in store.lefts(store.arena.record(-reply))? {
+                    for replacement in store.lefts(self.arena.record(-reply))? {
                         if !self.stack[base..].contains(&replacement) {
                             self.stack.push(replacement);
                         }
@@ -201,7 +202,7 @@ impl Engine<'_> {
         side: usize,
         cache: &mut FormCache,
     ) -> Result<bool> {
-        match self.store.arena.record(x).bounds().le(form.bounds(side)) {
+        match self.arena.record(x).bounds().le(form.bounds(side)) {
             Some(holds) => Ok(holds),
             None => self.below_form_unbounded(x, form, side, cache),
         }
@@ -225,7 +226,7 @@ impl Engine<'_> {
                     return Ok(false);
                 }
             }
-            for option in engine.store.lefts(engine.store.arena.record(x))? {
+            for option in engine.store.lefts(engine.arena.record(x))? {
                 if engine.below_form(-option, form, side ^ 1, cache)? {
                     return Ok(false);
                 }

@@ -7,6 +7,7 @@ use super::arena::{ALL_SMALL, CLOSED, FOLDED, NUMBER, Options, Record};
 use super::bounds::Bounds;
 use super::{Id, Stats, Store};
 use crate::error::{Error, Result};
+use crate::limits::{Charge, Meter};
 use crate::number::NumberUpStar;
 
 /// Values with more ups or a larger nimber than this get their options only on demand.
@@ -14,17 +15,27 @@ pub(super) const UNFOLDED_UP_TO: u64 = 15;
 /// `*n` has `n` options, each with its own, so the cost of unfolding it is quadratic.
 pub(super) const MAX_UNFOLDED_NIMBER: u64 = 10_000;
 
-#[derive(Default)]
 pub(super) struct ClosedForms {
     /// Each value, then its negative.
     values: boxcar::Vec<[NumberUpStar; 2]>,
     ids: RwLock<HashMap<NumberUpStar, Id>>,
+    charge: Charge,
+}
+
+impl ClosedForms {
+    pub(super) fn new(meter: &Meter) -> Self {
+        Self {
+            values: boxcar::Vec::new(),
+            ids: RwLock::default(),
+            charge: meter.charge(),
+        }
+    }
 }
 
 impl Store {
     /// The id of a value in closed form.
     pub(super) fn closed(&self, value: &NumberUpStar) -> Id {
-        if let Some(&id) = self.closed_forms.ids.read().get(value) {
+        if let Some(&id) = self.contents.closed_forms.ids.read().get(value) {
             return id;
         }
         let pair = [value.clone(), value.negative()];
@@ -43,20 +54,24 @@ impl Store {
             sides = pair.each_ref().map(|value| self.closed_lefts(value));
         }
 
-        let mut ids = self.closed_forms.ids.write();
+        let mut ids = self.contents.closed_forms.ids.write();
         if let Some(&id) = ids.get(value) {
             return id;
         }
-        let index = self.closed_forms.values.push(pair.clone()) as u32;
-        let place = self.arena.push(
+        let index = self.contents.closed_forms.values.push(pair.clone()) as u32;
+        let place = self.contents.arena.push(
             Bounds::of_closed_form(value),
             flags,
             [&sides[0], &sides[1]],
             Some(index),
         );
         let id = Id::new(place, pair[0] == pair[1]);
+        // The value and its negative each stand in the list and in the map, which is partly empty.
+        let digits = value.number().heap_bytes();
+        let bytes = 6 * size_of::<NumberUpStar>() + 2 * digits;
+        self.contents.closed_forms.charge.add(bytes);
         ids.extend(pair.into_iter().zip([id, -id]));
-        self.totals.add(Stats {
+        self.contents.totals.add(Stats {
             values: 1,
             ..Stats::default()
         });
@@ -75,8 +90,8 @@ impl Store {
 
     #[inline]
     pub(super) fn closed_form(&self, id: Id) -> Option<&NumberUpStar> {
-        let (index, side) = self.arena.record(id).closed_form()?;
-        Some(&self.closed_forms.values[index][side])
+        let (index, side) = self.contents.arena.record(id).closed_form()?;
+        Some(&self.contents.closed_forms.values[index][side])
     }
 
     /// The Left options of a value, or none for a number.
@@ -92,12 +107,12 @@ impl Store {
     #[cold]
     fn unfold<'s>(&'s self, record: Record<'s>) -> Result<Options<'s>> {
         if let Some(expansion) = record.expansion() {
-            return Ok(self.arena.record(expansion).lefts());
+            return Ok(self.contents.arena.record(expansion).lefts());
         }
         let (index, side) = record
             .closed_form()
             .expect("a folded value has a closed form");
-        let pair = &self.closed_forms.values[index];
+        let pair = &self.contents.closed_forms.values[index];
         if pair[0].ups() == 0 && pair[0].nimber() > MAX_UNFOLDED_NIMBER {
             return Err(Error::too_large(format!(
                 "this needs the options of *{}, and they are listed only up to *{MAX_UNFOLDED_NIMBER}",
@@ -106,12 +121,13 @@ impl Store {
         }
         let sides = [side, side ^ 1].map(|side| self.closed_lefts(&pair[side]));
         let expansion = Id::new(
-            self.arena
+            self.contents
+                .arena
                 .push(record.bounds(), 0, [&sides[0], &sides[1]], None),
             false,
         );
         record.set_expansion(expansion);
-        Ok(self.arena.record(expansion).lefts())
+        Ok(self.contents.arena.record(expansion).lefts())
     }
 
     /// The value of a form, if it is the canonical form of a number-up-star value but not a number.
@@ -120,7 +136,7 @@ impl Store {
         if !own
             .iter()
             .chain(negative)
-            .all(|&id| self.arena.record(id).is(CLOSED))
+            .all(|&id| self.contents.arena.record(id).is(CLOSED))
         {
             return Ok(None);
         }

@@ -16,7 +16,7 @@ impl<'s> Engine<'s> {
     /// Whether `G <= H`.
     #[inline]
     pub(crate) fn le(&mut self, g: Id, h: Id) -> Result<bool> {
-        let arena = &self.store.arena;
+        let arena = self.arena;
         match arena.record(g).bounds().le(arena.record(h).bounds()) {
             Some(holds) => Ok(holds),
             None => self.le_unbounded(g, h),
@@ -50,7 +50,7 @@ impl<'s> Engine<'s> {
     #[inline(always)]
     fn le_by_options(&mut self, g: Id, h: Id) -> Result<bool> {
         let store = self.store;
-        let (lower, upper) = (store.arena.record(g), store.arena.record(h));
+        let (lower, upper) = (self.arena.record(g), self.arena.record(h));
         if (lower.is(CLOSED) || upper.is(CLOSED))
             && let Some(holds) = self.le_in_closed_form([g, h])?
         {
@@ -82,7 +82,7 @@ impl<'s> Engine<'s> {
     #[inline(always)]
     pub(super) fn sift(&mut self, g: Id, bounds: Bounds, options: Options<'s>) -> bool {
         for option in options {
-            let other = self.store.arena.record(option).bounds();
+            let other = self.arena.record(option).bounds();
             if bounds.surely_le(other) | (option == g) {
                 return true;
             }

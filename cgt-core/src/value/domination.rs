@@ -19,7 +19,7 @@ impl Candidate {
     pub(super) fn gather(store: &Store, options: &[Id], candidates: &mut Vec<Self>) -> Floor {
         candidates.clear();
         candidates.extend(options.iter().map(|&id| Self {
-            bounds: store.arena.record(id).bounds(),
+            bounds: store.contents.arena.record(id).bounds(),
             id,
         }));
         let best = Floor::join(candidates.iter().map(|option| option.bounds.floor));

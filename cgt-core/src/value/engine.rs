@@ -2,30 +2,32 @@
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+use super::arena::Arena;
 use super::canonical::Workspace;
-use super::tables::{KeyTable, OrderCache, View};
+use super::tables::{Bytes, KeyTable, OrderCache, View};
 use super::{Id, Stats, Store};
 use crate::error::{Error, ErrorKind, Result};
-use crate::limits::with_stack;
+use crate::machine::with_stack;
 
 /// Steps between looks at the limits.
 const STEPS_A_POLL: u32 = 128;
 
 /// What ends an engine's work early.
 #[derive(Clone, Copy)]
-pub(crate) enum Leash<'s> {
+pub(crate) enum StopAt<'s> {
     /// The limits of the store.
     Limits,
     /// Nothing: for the operators, which cannot report an error.
-    None,
+    Nothing,
     /// The limits, or this many more polls.
     Polls(u32),
     /// The limits, or another thread finishing the same work.
-    Race(&'s AtomicBool),
+    Finished(&'s AtomicBool),
 }
 
 pub(crate) struct Engine<'s> {
     pub(crate) store: &'s Store,
+    pub(super) arena: &'s Arena,
     pub(super) order: View<'s, OrderCache>,
     pub(super) sums: View<'s, KeyTable>,
     /// The options of the forms that are being built, innermost last.
@@ -33,34 +35,35 @@ pub(crate) struct Engine<'s> {
     pub(super) workspace: Option<Box<Workspace>>,
     /// Counts that the store has not been told yet.
     pub(crate) work: Stats,
-    leash: Leash<'s>,
+    stop_at: StopAt<'s>,
     steps_to_poll: u32,
 }
 
 impl<'s> Engine<'s> {
     pub(crate) fn new(store: &'s Store) -> Self {
-        Self::with_leash(store, Leash::Limits)
+        Self::stopping_at(store, StopAt::Limits)
     }
 
-    pub(crate) fn with_leash(store: &'s Store, leash: Leash<'s>) -> Self {
+    pub(crate) fn stopping_at(store: &'s Store, stop_at: StopAt<'s>) -> Self {
         Self {
             store,
-            order: store.order.view(),
-            sums: store.sums.view(),
+            arena: &store.contents.arena,
+            order: store.contents.order.view(),
+            sums: store.contents.sums.view(),
             stack: Vec::new(),
             workspace: None,
             work: Stats::default(),
-            leash,
+            stop_at,
             steps_to_poll: 1,
         }
     }
 
-    /// Whether the leash, and not the limits, has ended the work.
-    pub(crate) fn was_called_off(&self) -> bool {
-        match self.leash {
-            Leash::Polls(left) => left == 0,
-            Leash::Race(finished) => finished.load(Relaxed),
-            Leash::Limits | Leash::None => false,
+    /// Whether something other than the limits has ended the work.
+    pub(crate) fn has_stopped(&self) -> bool {
+        match self.stop_at {
+            StopAt::Polls(left) => left == 0,
+            StopAt::Finished(finished) => finished.load(Relaxed),
+            StopAt::Limits | StopAt::Nothing => false,
         }
     }
 
@@ -86,13 +89,13 @@ impl<'s> Engine<'s> {
     fn poll(&mut self) -> Result<()> {
         self.steps_to_poll = STEPS_A_POLL;
         self.store.count(std::mem::take(&mut self.work));
-        match &mut self.leash {
-            Leash::None => return Ok(()),
-            Leash::Polls(left) => *left = left.saturating_sub(1),
-            Leash::Limits | Leash::Race(_) => {}
+        match &mut self.stop_at {
+            StopAt::Nothing => return Ok(()),
+            StopAt::Polls(left) => *left = left.saturating_sub(1),
+            StopAt::Limits | StopAt::Finished(_) => {}
         }
-        if self.was_called_off() {
-            return Err(Error::new(ErrorKind::Interrupted, "called off"));
+        if self.has_stopped() {
+            return Err(Error::new(ErrorKind::Interrupted, "stopped"));
         }
         self.store.check()?;
         self.release_caches();
@@ -121,7 +124,7 @@ impl<'s> Engine<'s> {
         if !self.sums.insert(key, sum) {
             return Ok(());
         }
-        let (store, limited) = (self.store, !matches!(self.leash, Leash::None));
+        let (store, limited) = (self.store, !matches!(self.stop_at, StopAt::Nothing));
         self.sums.replace(|table| {
             let bytes = table.next_bytes();
             if (!limited || store.budget.can_spare(bytes))
@@ -133,9 +136,9 @@ impl<'s> Engine<'s> {
             // the same sums are being computed over and over, and more memory is the only cure.
             let values = store.stats().values();
             let progress =
-                values.saturating_sub(store.values_at_last_clearing.swap(values, Relaxed));
+                values.saturating_sub(store.contents.values_at_last_clearing.swap(values, Relaxed));
             if progress <= table.bytes() as u64 / 4096 {
-                store.sums.set(KeyTable::new());
+                store.contents.sums.set(KeyTable::new());
                 return Err(store.out_of_memory());
             }
             Ok(Some(

@@ -3,18 +3,20 @@
 use std::cmp::Ordering;
 use std::hash::{Hash, Hasher};
 use std::ops::{Add, Neg, Sub};
+use std::sync::Arc;
 
 use num_bigint::{BigInt, Sign};
 
 use super::arena::{ALL_SMALL, NUMBER};
-use super::{Engine, Id, Leash, Store};
+use super::{Engine, Id, StopAt, Store};
 use crate::error::Result;
 use crate::number::{Dyadic, NumberUpStar};
 use crate::player::{Outcome, Player};
 
 /// The value of a short game: a canonical form in a [`Store`].
 ///
-/// It is a small `Copy` handle, and `==` takes constant time. The order is partial: two values are
+/// It is a small `Copy` handle that borrows its store, which an [`OwnedValue`](crate::OwnedValue)
+/// does not, and `==` takes constant time. The order is partial: two values are
 /// confused when `partial_cmp` gives `None`.
 ///
 /// ```
@@ -54,7 +56,7 @@ impl<'s> Value<'s> {
     #[inline]
     pub(crate) fn id_in(self, store: &Store) -> Id {
         assert!(
-            std::ptr::eq(self.store, store),
+            Arc::ptr_eq(&self.store.contents, &store.contents),
             "these values belong to different stores"
         );
         self.id
@@ -67,7 +69,7 @@ impl<'s> Value<'s> {
 
     /// Whether this is a number.
     pub fn is_number(self) -> bool {
-        self.store.arena.record(self.id).is(NUMBER)
+        self.store.contents.arena.record(self.id).is(NUMBER)
     }
 
     /// Whether this is a nimber. 0 is one.
@@ -77,12 +79,12 @@ impl<'s> Value<'s> {
 
     /// Whether, in every subposition of the canonical form, both players can move or neither can.
     pub fn is_all_small(self) -> bool {
-        self.store.arena.record(self.id).is(ALL_SMALL)
+        self.store.contents.arena.record(self.id).is(ALL_SMALL)
     }
 
     /// Whether this lies between all negative and all positive numbers. 0 does.
     pub fn is_infinitesimal(self) -> bool {
-        let bounds = self.store.arena.record(self.id).bounds();
+        let bounds = self.store.contents.arena.record(self.id).bounds();
         bounds.floor.stop == 0 && bounds.negative_floor.stop == 0
     }
 
@@ -117,13 +119,16 @@ impl<'s> Value<'s> {
             Some(number) if number.is_number() => {
                 store.closed_lefts(number).into_iter().map(option).collect()
             }
-            _ => store.lefts(store.arena.record(id))?.map(option).collect(),
+            _ => store
+                .lefts(store.contents.arena.record(id))?
+                .map(option)
+                .collect(),
         })
     }
 
     /// The disjunctive sum.
     pub fn try_add(self, other: Self) -> Result<Self> {
-        self.add_on(other, Leash::Limits)
+        self.add_on(other, StopAt::Limits)
     }
 
     /// The sum with the negative of `other`.
@@ -131,11 +136,11 @@ impl<'s> Value<'s> {
         self.try_add(-other)
     }
 
-    fn add_on(self, other: Self, leash: Leash<'s>) -> Result<Self> {
+    fn add_on(self, other: Self, stop_at: StopAt<'s>) -> Result<Self> {
         let other = other.id_in(self.store);
         Ok(self
             .store
-            .value(Engine::with_leash(self.store, leash).add(self.id, other)?))
+            .value(Engine::stopping_at(self.store, stop_at).add(self.id, other)?))
     }
 
     /// The sum of `count` copies, or of as many negatives if `count` is negative.
@@ -168,33 +173,33 @@ impl<'s> Value<'s> {
 
     /// Whether `self <= other`: Left, moving first, cannot win the difference.
     pub fn try_le(self, other: Self) -> Result<bool> {
-        self.le_on(other, Leash::Limits)
+        self.le_on(other, StopAt::Limits)
     }
 
-    fn le_on(self, other: Self, leash: Leash<'s>) -> Result<bool> {
-        let (arena, other) = (&self.store.arena, other.id_in(self.store));
+    fn le_on(self, other: Self, stop_at: StopAt<'s>) -> Result<bool> {
+        let (arena, other) = (&self.store.contents.arena, other.id_in(self.store));
         match arena
             .record(self.id)
             .bounds()
             .le(arena.record(other).bounds())
         {
             Some(holds) => Ok(holds),
-            None => Engine::with_leash(self.store, leash).le_unbounded(self.id, other),
+            None => Engine::stopping_at(self.store, stop_at).le_unbounded(self.id, other),
         }
     }
 
     /// How two values compare, or `None` if they are confused.
     pub fn compare(self, other: Self) -> Result<Option<Ordering>> {
-        self.compare_on(other, Leash::Limits)
+        self.compare_on(other, StopAt::Limits)
     }
 
-    fn compare_on(self, other: Self, leash: Leash<'s>) -> Result<Option<Ordering>> {
+    fn compare_on(self, other: Self, stop_at: StopAt<'s>) -> Result<Option<Ordering>> {
         Ok(if self == other {
             Some(Ordering::Equal)
-        } else if self.le_on(other, leash)? {
+        } else if self.le_on(other, stop_at)? {
             Some(Ordering::Less)
         } else {
-            other.le_on(self, leash)?.then_some(Ordering::Greater)
+            other.le_on(self, stop_at)?.then_some(Ordering::Greater)
         })
     }
 
@@ -207,7 +212,7 @@ impl<'s> Value<'s> {
     /// For an infinitesimal and each `m`, the greatest `n` with `n.^ + *m <= G` and the least with
     /// `G <= n.^ + *m`. It takes constant time, and is `None` beyond about 60 ups.
     pub(crate) fn up_bounds(self) -> Option<[(i32, i32); 4]> {
-        let bounds = self.store.arena.record(self.id).bounds();
+        let bounds = self.store.contents.arena.record(self.id).bounds();
         let [low, high] = [bounds.floor, bounds.negative_floor]
             .map(|floor| floor.ups().filter(|_| floor.stop == 0));
         let (low, high) = low.zip(high)?;
@@ -215,7 +220,7 @@ impl<'s> Value<'s> {
     }
 }
 
-fn or_panic<T>(result: Result<T>) -> T {
+pub(super) fn or_panic<T>(result: Result<T>) -> T {
     result.unwrap_or_else(|error| panic!("{error}"))
 }
 
@@ -236,7 +241,7 @@ impl Hash for Value<'_> {
 
 impl PartialOrd for Value<'_> {
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        or_panic(self.compare_on(*other, Leash::None))
+        or_panic(self.compare_on(*other, StopAt::Nothing))
     }
 }
 
@@ -253,7 +258,7 @@ impl Add for Value<'_> {
     type Output = Self;
 
     fn add(self, other: Self) -> Self {
-        or_panic(self.add_on(other, Leash::None))
+        or_panic(self.add_on(other, StopAt::Nothing))
     }
 }
 

@@ -5,6 +5,7 @@ use parking_lot::Mutex;
 
 use super::Id;
 use super::arena::Arena;
+use crate::limits::{Charge, Meter};
 
 const SHARDS: usize = 64;
 
@@ -12,7 +13,10 @@ const SHARDS: usize = 64;
 #[repr(align(64))]
 struct Shard(Mutex<HashTable<(u32, Id)>>);
 
-pub(super) struct Interner(Box<[Shard; SHARDS]>);
+pub(super) struct Interner {
+    shards: Box<[Shard; SHARDS]>,
+    charge: Charge,
+}
 
 /// A form, turned so that it and its negative look the same to the table.
 pub(super) struct Oriented<'a> {
@@ -63,12 +67,15 @@ fn spread(tag: u32) -> u64 {
 }
 
 impl Interner {
-    pub(super) fn new() -> Self {
-        Self(Box::new(std::array::from_fn(|_| Shard::default())))
+    pub(super) fn new(meter: &Meter) -> Self {
+        Self {
+            shards: Box::new(std::array::from_fn(|_| Shard::default())),
+            charge: meter.charge(),
+        }
     }
 
     fn shard(&self, form: &Oriented) -> &Mutex<HashTable<(u32, Id)>> {
-        &self.0[(form.hash >> 58) as usize].0
+        &self.shards[(form.hash >> 58) as usize].0
     }
 
     pub(super) fn find(&self, arena: &Arena, form: &Oriented) -> Option<Id> {
@@ -81,6 +88,11 @@ impl Interner {
     /// The id of a canonical form. If it is new, `make` writes its record as it is oriented.
     pub(super) fn intern(&self, arena: &Arena, form: &Oriented, make: impl FnOnce() -> u32) -> Id {
         let mut shard = self.shard(form).lock();
+        if shard.len() == shard.capacity() {
+            let before = shard.allocation_size();
+            shard.reserve(1, |entry| spread(entry.0));
+            self.charge.add(shard.allocation_size() - before);
+        }
         let entry = shard.entry(
             spread(form.tag()),
             |entry| form.is(arena, entry),

@@ -12,7 +12,7 @@ const MAX_COUNTED_NIMBER: u32 = 100_000;
 impl Store {
     fn right_stop(&self, id: Id) -> Result<Dyadic> {
         struct RightStop;
-        let record = self.arena.record(id);
+        let record = self.contents.arena.record(id);
         if let Some(stop) = record.bounds().floor.exact_stop() {
             return Ok(stop);
         }
@@ -40,7 +40,7 @@ impl Store {
             return M::of_closed_form(value);
         }
         self.memo::<M, _, _>(id.place(), || {
-            let record = self.arena.record(id);
+            let record = self.contents.arena.record(id);
             let mut options = record.lefts().chain(record.negative().lefts());
             options.try_fold(BigUint::ZERO, |so_far, option| {
                 Ok(M::with_option(so_far, self.measure::<M>(option)?))

@@ -7,12 +7,23 @@ use foldhash::HashMap;
 use foldhash::fast::FixedState;
 use parking_lot::Mutex;
 
+use crate::limits::{Charge, Meter};
+
 type Shard = HashMap<TypeId, Box<dyn Any + Send>>;
 
-#[derive(Default)]
-pub(super) struct Memos([Mutex<Shard>; 16]);
+pub(super) struct Memos {
+    shards: [Mutex<Shard>; 16],
+    pub(super) charge: Charge,
+}
 
 impl Memos {
+    pub(super) fn new(meter: &Meter) -> Self {
+        Self {
+            shards: Default::default(),
+            charge: meter.charge(),
+        }
+    }
+
     /// Runs `action` on the part of the table of `Tag` that `key` belongs in.
     pub(super) fn with<Tag: 'static, K, V, T>(
         &self,
@@ -23,7 +34,8 @@ impl Memos {
         K: Hash + Send + 'static,
         V: Send + 'static,
     {
-        let mut shard = self.0[FixedState::default().hash_one(key) as usize % self.0.len()].lock();
+        let mut shard =
+            self.shards[FixedState::default().hash_one(key) as usize % self.shards.len()].lock();
         let table = shard
             .entry(TypeId::of::<(Tag, K, V)>())
             .or_insert_with(|| Box::new(HashMap::<K, V>::default()));
@@ -35,6 +47,7 @@ impl Memos {
     }
 
     pub(super) fn clear(&self) {
-        self.0.iter().for_each(|shard| shard.lock().clear());
+        self.shards.iter().for_each(|shard| shard.lock().clear());
+        self.charge.set(0);
     }
 }

@@ -15,7 +15,7 @@ impl Store {
             return Ok(value.nimber() | 1);
         }
         self.memo::<LargestNimber, _, _>(id, || {
-            let record = self.arena.record(id);
+            let record = self.contents.arena.record(id);
             let mut options = record.lefts().chain(record.negative().lefts());
             options.try_fold(1, |largest, option| {
                 Ok(self.largest_nimber(option)?.max(largest))
@@ -31,7 +31,7 @@ impl Engine<'_> {
     /// `G` gains at least `*j`; and past the first remote star, every `j` gives the same answer.
     #[inline(always)]
     pub(super) fn is_idle_beside(&mut self, star: Id, g: Id) -> Result<bool> {
-        if !self.store.arena.record(star).is(FOLDED) {
+        if !self.store.contents.arena.record(star).is(FOLDED) {
             return Ok(false);
         }
         // With a large nimber in `G`, its incentives would lead back to this question.
@@ -46,7 +46,7 @@ impl Engine<'_> {
     fn gains_any_star(&mut self, g: Id) -> Result<bool> {
         let store = self.store;
         let (mut incentives, mut remote) = (Vec::new(), 0);
-        for option in store.arena.record(g).lefts() {
+        for option in store.contents.arena.record(g).lefts() {
             let incentive = self.add(option, -g)?;
             remote = remote.max(store.largest_nimber(incentive)? + 1);
             incentives.push(incentive);

@@ -2,17 +2,14 @@
 
 use std::fmt;
 use std::hash::Hash;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use super::arena::Arena;
-use super::closed_form::ClosedForms;
-use super::intern::Interner;
-use super::memo::Memos;
-use super::stats::Totals;
-use super::tables::{KeyTable, OrderCache, Shared};
-use super::{Engine, Id, Stats, Value};
+use super::tables::{Bytes, KeyTable, OrderCache};
+use super::{Contents, Engine, Id, Stats, Value};
 use crate::error::{Error, ErrorKind, Result};
-use crate::limits::{Budget, Limits, release_freed_memory, resident_memory, with_stack};
+use crate::limits::{Budget, Limits, Meter};
+use crate::machine::{memory, with_stack};
 use crate::number::{Dyadic, NumberUpStar};
 
 /// Caches of this size are not worth shrinking.
@@ -20,8 +17,10 @@ const SMALL_CACHE: usize = 256 << 10;
 
 /// The home of values. Each canonical form is kept once, so equal values have equal handles.
 ///
-/// Threads can share a store, and dropping it frees all its memory. Values from different stores
-/// cannot be combined: move one across with [`Value::to_dag`] and [`Store::import`].
+/// Threads can share a store. Its memory is freed when it is dropped, along with any
+/// [`OwnedValue`](crate::OwnedValue) or [position](crate::registry::Position::from_value) made of its
+/// values. Values from different stores cannot be combined: move one across with [`Value::to_dag`]
+/// and [`Store::import`].
 ///
 /// ```
 /// let store = cgt_core::Store::new();
@@ -32,18 +31,11 @@ const SMALL_CACHE: usize = 256 << 10;
 /// # Ok::<(), cgt_core::Error>(())
 /// ```
 pub struct Store {
-    pub(super) arena: Arena,
-    pub(super) interner: Interner,
-    pub(super) closed_forms: ClosedForms,
-    pub(super) order: Shared<OrderCache>,
-    pub(super) sums: Shared<KeyTable>,
-    /// How many values there were when the table of sums was last emptied for want of memory.
-    pub(super) values_at_last_clearing: AtomicU64,
-    memos: Memos,
+    /// The stores of all the calls of one session share this.
+    pub(super) contents: Arc<Contents>,
     /// Memos are dropped once for each set of limits: without them, work is exponential.
     memos_dropped: AtomicBool,
     pub(super) budget: Budget,
-    pub(super) totals: Totals,
 }
 
 impl Store {
@@ -54,21 +46,28 @@ impl Store {
 
     /// An empty store whose computations keep to `limits`.
     pub fn with_limits(limits: Limits) -> Self {
-        let store = Self {
-            arena: Arena::new(),
-            interner: Interner::new(),
-            closed_forms: ClosedForms::default(),
-            order: Shared::new(OrderCache::new()),
-            sums: Shared::new(KeyTable::new()),
-            values_at_last_clearing: AtomicU64::new(0),
-            memos: Memos::default(),
-            memos_dropped: AtomicBool::new(false),
-            budget: Budget::new(limits),
-            totals: Totals::default(),
-        };
+        let store = Self::over(Arc::new(Contents::new()), limits);
         let zero = store.closed(&NumberUpStar::default());
         debug_assert_eq!(zero, Id::ZERO);
         store
+    }
+
+    /// A store for values that exist already, with limits and a clock of its own.
+    pub(crate) fn over(contents: Arc<Contents>, limits: Limits) -> Self {
+        Self {
+            budget: Budget::new(limits, contents.meter.clone()),
+            memos_dropped: AtomicBool::new(false),
+            contents,
+        }
+    }
+
+    pub(crate) fn contents(&self) -> &Arc<Contents> {
+        &self.contents
+    }
+
+    /// Where tables that belong with these values count their memory.
+    pub(crate) fn meter(&self) -> &Meter {
+        &self.contents.meter
     }
 
     /// Replaces the limits, and restarts the clock.
@@ -87,14 +86,15 @@ impl Store {
         self.budget.max_memory()
     }
 
-    /// What counts against the memory limit: the resident size of the process, in bytes.
+    /// What counts against the memory limit, in bytes: the resident size of the process, unless
+    /// [`Limits::own_memory_only`] is set or the system does not tell it.
     pub fn memory_used(&self) -> u64 {
-        resident_memory()
+        self.budget.memory_used()
     }
 
     /// The work done so far. Another thread may read it during a computation, to show progress.
     pub fn stats(&self) -> Stats {
-        self.totals.read()
+        self.contents.totals.read()
     }
 
     /// The value 0.
@@ -147,7 +147,7 @@ impl Store {
 
     #[cold]
     fn poll(&self) -> Result<()> {
-        if self.arena.is_nearly_full() {
+        if self.contents.arena.is_nearly_full() {
             return Err(Error::too_large("a store holds at most 15 GiB of values"));
         }
         match self.budget.poll() {
@@ -168,10 +168,7 @@ impl Store {
         if bytes < 64 << 10 {
             return self.check();
         }
-        let fits = || {
-            self.budget
-                .allows(resident_memory().saturating_add(bytes as u64))
-        };
+        let fits = || self.budget.has_room_for(bytes);
         while !fits() {
             if !self.budget.allows(bytes as u64) || !(self.shed() || fits()) {
                 return Err(self.budget.out_of_memory());
@@ -182,24 +179,27 @@ impl Store {
 
     /// Gives up some of what can be computed again. Returns false when nothing is left to give.
     fn shed(&self) -> bool {
-        let (order, sums) = (self.order.view().bytes(), self.sums.view().bytes());
+        let (order, sums) = (
+            self.contents.order.view().bytes(),
+            self.contents.sums.view().bytes(),
+        );
         let shed = if order.max(sums) > SMALL_CACHE {
             tracing::debug!(order, sums, "shrinking the caches");
-            self.order.set(
+            self.contents.order.set(
                 OrderCache::empty((order / 4).max(OrderCache::MIN_BYTES))
                     .unwrap_or_else(OrderCache::new),
             );
-            self.sums.set(
+            self.contents.sums.set(
                 KeyTable::empty((sums / 4).max(KeyTable::MIN_BYTES)).unwrap_or_else(KeyTable::new),
             );
             true
         } else if !self.memos_dropped.swap(true, Relaxed) {
-            self.memos.clear();
+            self.contents.memos.clear();
             true
         } else {
             false
         };
-        release_freed_memory();
+        memory::release_freed();
         shed
     }
 
@@ -222,20 +222,24 @@ impl Store {
         V: Clone + Send + 'static,
     {
         if let Some(known) = self
+            .contents
             .memos
             .with::<Tag, K, V, _>(&key, |table| table.get(&key).cloned())
         {
             return Ok(known);
         }
         let result = self.deeper(compute)?;
-        self.memos
+        self.contents
+            .memos
             .with::<Tag, K, V, _>(&key, |table| table.insert(key.clone(), result.clone()));
+        // A hash table is partly empty.
+        self.contents.memos.charge.add(2 * size_of::<(K, V)>());
         Ok(result)
     }
 
     /// Adds to the counters that [`stats`](Self::stats) reads.
     pub(crate) fn count(&self, work: Stats) {
-        self.totals.add(work);
+        self.contents.totals.add(work);
     }
 
     pub(crate) fn out_of_memory(&self) -> Error {

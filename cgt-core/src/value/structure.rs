@@ -25,7 +25,7 @@ impl Store {
     fn sorted(&self, id: Id) -> Result<Arc<[Id]>> {
         struct SortedOptions;
         self.memo::<SortedOptions, _, _>(id, || {
-            let record = self.arena.record(id);
+            let record = self.contents.arena.record(id);
             let lefts = self.sort(record.lefts().collect())?;
             Ok([
                 lefts,
@@ -74,15 +74,17 @@ impl Store {
                 (None, Some(_)) => return Ok(Ordering::Greater),
                 (None, None) => {}
             }
-            let [first, second] = [g, h].map(|id| self.arena.record(id)).map(|record| {
-                let bounds = record.bounds();
-                (
-                    bounds.negative_floor.stop,
-                    -bounds.floor.stop,
-                    record.lefts().len(),
-                    record.negative().lefts().len(),
-                )
-            });
+            let [first, second] = [g, h]
+                .map(|id| self.contents.arena.record(id))
+                .map(|record| {
+                    let bounds = record.bounds();
+                    (
+                        bounds.negative_floor.stop,
+                        -bounds.floor.stop,
+                        record.lefts().len(),
+                        record.negative().lefts().len(),
+                    )
+                });
             if first != second {
                 return Ok(first.cmp(&second));
             }

@@ -35,7 +35,7 @@ impl Engine<'_> {
     /// Starts to fetch a value that will be compared.
     #[inline(always)]
     pub(crate) fn prefetch_value(&self, id: Id) {
-        self.store.arena.record(id).prefetch();
+        self.arena.record(id).prefetch();
     }
 
     /// The sum of many values. Sorting brings `G` beside `-G`, and they cancel before any is added.
@@ -80,7 +80,7 @@ impl Engine<'_> {
     #[inline(always)]
     fn add_by_options(&mut self, g: Id, h: Id) -> Result<Id> {
         let store = self.store;
-        let (first, second) = (store.arena.record(g), store.arena.record(h));
+        let (first, second) = (self.arena.record(g), self.arena.record(h));
         let idle = [self.is_idle_beside(g, h)?, self.is_idle_beside(h, g)?];
         let lefts = |record, idle| {
             if idle {
@@ -118,7 +118,7 @@ impl Engine<'_> {
 
     /// The number translation theorem: `{G^L + x | G^R + x}` is `G + x`, and is canonical if `G` is.
     fn translated(&mut self, base: usize, middle: usize) -> Id {
-        let arena = &self.store.arena;
+        let arena = self.arena;
         let mut stack = std::mem::take(&mut self.stack);
         let (own, negative) = stack[base..].split_at_mut(middle - base);
         let best = [&mut *own, &mut *negative].map(|side| {

@@ -12,7 +12,9 @@ use parking_lot::Mutex;
 
 use super::Id;
 use crate::error::Result;
-use crate::limits::{Zeroable, Zeroed, prefetch};
+use crate::limits::{Charge, Meter};
+use crate::machine::processor::prefetch;
+use crate::machine::{Zeroable, Zeroed};
 
 #[inline(always)]
 fn mix(key: u64) -> u64 {
@@ -61,10 +63,6 @@ impl OrderCache {
             words: Zeroed::try_new(bytes / 16 * 2)?,
             load: Load::default(),
         })
-    }
-
-    pub(super) fn bytes(&self) -> usize {
-        self.words.len() * 8
     }
 
     /// Whether it is worth being bold: a large cache misses the processor's own, and gains little.
@@ -160,10 +158,6 @@ impl KeyTable {
         })
     }
 
-    pub(crate) fn bytes(&self) -> usize {
-        self.buckets.len() * size_of::<Bucket>()
-    }
-
     /// The size to grow to: boldly while that is cheap.
     pub(crate) fn next_bytes(&self) -> usize {
         self.bytes() * if self.bytes() < 8 << 20 { 4 } else { 2 }
@@ -251,17 +245,40 @@ impl KeyTable {
     }
 }
 
+/// A table that knows its size.
+pub(crate) trait Bytes {
+    fn bytes(&self) -> usize;
+}
+
+impl Bytes for OrderCache {
+    #[inline]
+    fn bytes(&self) -> usize {
+        size_of_val(&*self.words)
+    }
+}
+
+impl Bytes for KeyTable {
+    #[inline]
+    fn bytes(&self) -> usize {
+        size_of_val(&*self.buckets)
+    }
+}
+
 /// The current version of a table.
 pub(crate) struct Shared<T> {
     current: Mutex<Arc<T>>,
     /// Held while a replacement is built, so that only one is.
     replacing: Mutex<()>,
     version: AtomicUsize,
+    charge: Charge,
 }
 
-impl<T> Shared<T> {
-    pub(crate) fn new(table: T) -> Self {
+impl<T: Bytes> Shared<T> {
+    pub(crate) fn new(table: T, meter: &Meter) -> Self {
+        let charge = meter.charge();
+        charge.set(table.bytes());
         Self {
+            charge,
             current: Mutex::new(Arc::new(table)),
             replacing: Mutex::new(()),
             version: AtomicUsize::new(0),
@@ -279,6 +296,7 @@ impl<T> Shared<T> {
 
     pub(crate) fn set(&self, table: T) {
         let mut current = self.current.lock();
+        self.charge.set(table.bytes());
         *current = Arc::new(table);
         self.version.fetch_add(1, Relaxed);
     }
@@ -291,7 +309,7 @@ pub(crate) struct View<'a, T> {
     version: usize,
 }
 
-impl<T> View<'_, T> {
+impl<T: Bytes> View<'_, T> {
     #[inline(always)]
     fn is_stale(&self) -> bool {
         self.shared.version.load(Relaxed) != self.version

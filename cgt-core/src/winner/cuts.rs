@@ -1,18 +1,18 @@
 //! The theorems that decide a sum without search.
 
-use super::ledger::{Facts, Known, Ledger};
 use super::node::Node;
 use super::technique::Technique;
+use super::values::{Facts, ValueIndex, ValueTable};
 use crate::{Player, Result};
 
 /// Whether `mover` wins `node` by moving first, if a theorem says.
-pub(super) fn decide<P>(
-    node: &Node<P>,
+pub(super) fn decide(
+    node: &Node,
     mover: Player,
-    ledger: &Ledger<'_, '_>,
+    value_table: &ValueTable<'_, '_>,
 ) -> Result<Option<bool>> {
     let exact = node.parts.is_empty();
-    let facts = |value: Known| ledger.facts(value.seen_by(mover));
+    let facts = |value: ValueIndex| value_table.facts(value.seen_by(mover));
     match *node.values {
         [] => return Ok(exact.then_some(false)),
         [only] if exact => return Ok(Some(facts(only).wins_first)),
@@ -21,10 +21,10 @@ pub(super) fn decide<P>(
     let sides = [mover, mover.opponent()].map(|player| Side {
         values: &node.values,
         player,
-        ledger,
+        value_table,
     });
     let by = |technique, wins: fn(&Side<'_, '_, '_>, Turn) -> bool| {
-        if !ledger.techniques.has(technique) {
+        if !value_table.techniques.has(technique) {
             None
         } else if wins(&sides[0], Turn::First) {
             Some(true)
@@ -58,23 +58,23 @@ pub(super) enum Turn {
 
 /// A sum of values as one player sees it.
 pub(super) struct Side<'n, 'a, 's> {
-    pub(super) values: &'n [Known],
+    pub(super) values: &'n [ValueIndex],
     pub(super) player: Player,
-    pub(super) ledger: &'n Ledger<'a, 's>,
+    pub(super) value_table: &'n ValueTable<'a, 's>,
 }
 
 impl<'s> Side<'_, '_, 's> {
     fn facts(&self) -> impl Iterator<Item = &Facts<'s>> {
         self.values
             .iter()
-            .map(|value| self.ledger.facts(value.seen_by(self.player)))
+            .map(|value| self.value_table.facts(value.seen_by(self.player)))
     }
 
     /// At most the mean of the sum, and at least its temperature: means add, and a sum is no hotter
     /// than its hottest term.
-    pub(super) fn mean_and_heat(&self) -> (f64, f64) {
-        self.facts().fold((0.0, 0.0), |(mean, heat), facts| {
-            (mean + facts.mean, facts.heat.max(heat))
+    pub(super) fn mean_and_temperature(&self) -> (f64, f64) {
+        self.facts().fold((0.0, 0.0), |(mean, temperature), facts| {
+            (mean + facts.mean, facts.temperature.max(temperature))
         })
     }
 }
@@ -82,10 +82,10 @@ impl<'s> Side<'_, '_, 's> {
 /// The first player's stop is at least the mean, and the second player's at least the mean less
 /// the temperature. A positive stop wins.
 fn wins_by_stops(side: &Side<'_, '_, '_>, turn: Turn) -> bool {
-    let (mean, heat) = side.mean_and_heat();
+    let (mean, temperature) = side.mean_and_temperature();
     match turn {
         Turn::First => mean > 0.0,
-        Turn::Second => mean > heat,
+        Turn::Second => mean > temperature,
     }
 }
 

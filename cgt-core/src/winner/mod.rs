@@ -41,27 +41,24 @@
 //! # Ok::<(), cgt_core::Error>(())
 //! ```
 
-mod crew;
 mod cuts;
-mod key;
-mod laws;
-mod ledger;
-mod mixed;
 mod node;
+mod parallel;
 mod progress;
 mod ranking;
 mod root;
 mod rules;
 mod search;
+mod shared;
 mod table;
 mod technique;
-mod trial;
+mod values;
 mod verdict;
 mod worker;
 
-pub(crate) use laws::check_hints;
-pub use mixed::Searchable;
+pub use crate::erased::Searchable;
 pub use progress::Progress;
+pub(crate) use rules::{Rules, lower_bound, rules_of};
 pub use search::Search;
 pub use technique::Technique;
 pub use verdict::{Move, Verdict};

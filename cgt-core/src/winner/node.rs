@@ -2,26 +2,28 @@
 
 use smallvec::SmallVec;
 
-use super::key::Key;
-use super::ledger::{Ledger, Values};
+use super::values::{ValueTable, Values};
 use crate::Player;
+use crate::fingerprint::Fingerprint;
 
 /// A part of a position that is too large to evaluate.
-#[derive(Clone)]
-pub(super) struct Part<P> {
-    pub(super) position: P,
-    /// The keys of the part and of its negative.
-    pub(super) keys: [Key; 2],
+#[derive(Clone, Copy)]
+pub(super) struct Part {
+    /// Which of a thread's [`Games`](super::rules::Games) holds the position, and where.
+    pub(super) game: u32,
+    pub(super) index: u32,
+    /// The fingerprints of the part and of its negative.
+    pub(super) keys: [Fingerprint; 2],
     pub(super) all_small: bool,
 }
 
 #[derive(Clone)]
-pub(super) struct Node<P> {
-    pub(super) parts: SmallVec<[Part<P>; 1]>,
+pub(crate) struct Node {
+    pub(super) parts: SmallVec<[Part; 1]>,
     pub(super) values: Values,
 }
 
-impl<P> Node<P> {
+impl Node {
     pub(super) fn of_values(values: Values) -> Self {
         Self {
             parts: SmallVec::new(),
@@ -30,25 +32,40 @@ impl<P> Node<P> {
     }
 
     /// The key of the sum as `player` sees it: G with Right to move is -G with Left to move.
-    pub(super) fn key(&self, player: Player, ledger: &Ledger<'_, '_>) -> Key {
+    pub(super) fn key(&self, player: Player, value_table: &ValueTable<'_, '_>) -> Fingerprint {
         let side = usize::from(player == Player::Right);
         let parts = self.parts.iter().map(|part| part.keys[side]);
-        parts
-            .chain(
-                self.values
-                    .iter()
-                    .map(|value| ledger.facts(value.seen_by(player)).key),
-            )
-            .sum()
+        let values = self.values.iter();
+        let values = values.map(|value| value_table.facts(value.seen_by(player)).key);
+        parts.chain(values).sum()
+    }
+
+    pub(super) fn without_part(&self, index: usize) -> Self {
+        let mut node = Self::of_values(Values::from_slice(&self.values));
+        if self.parts.len() > 1 {
+            node.parts.extend_from_slice(&self.parts[..index]);
+            node.parts.extend_from_slice(&self.parts[index + 1..]);
+        }
+        node
     }
 }
 
-impl<P: Clone> Node<P> {
-    pub(super) fn without_part(&self, index: usize) -> Self {
-        let others = self.parts[..index].iter().chain(&self.parts[index + 1..]);
-        Self {
-            parts: others.cloned().collect(),
-            values: self.values.clone(),
+/// What a node is expected to be, in the terms of alpha-beta search.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum NodeType {
+    /// The player to move wins, so one good move is enough.
+    Cut,
+    /// The player to move loses, so every move must be tried.
+    All,
+}
+
+impl NodeType {
+    /// The type of a child, when this many have been tried in vain. Only the first move of a cut
+    /// node is expected to win.
+    pub(super) fn of_child(self, tried: usize) -> Self {
+        match (self, tried) {
+            (Self::Cut, 0) => Self::All,
+            _ => Self::Cut,
         }
     }
 }

@@ -35,7 +35,7 @@ impl Progress {
 
 /// The live counters behind [`Progress`].
 #[derive(Default)]
-pub(super) struct Tally {
+pub(super) struct Counters {
     nodes: AtomicU64,
     moves: Mutex<Vec<FirstMove>>,
 }
@@ -46,7 +46,7 @@ struct FirstMove {
     loses: bool,
 }
 
-impl Tally {
+impl Counters {
     pub(super) fn count(&self, nodes: u64) {
         self.nodes.fetch_add(nodes, Relaxed);
     }

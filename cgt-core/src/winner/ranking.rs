@@ -1,10 +1,9 @@
 //! The order in which moves are tried, and the games' lower bounds, which help to set it.
 
 use super::cuts::Side;
-use super::ledger::{Known, Values};
-use super::node::Node;
-use super::rules::Rules;
+use super::node::{Node, NodeType};
 use super::technique::Technique;
+use super::values::{ValueIndex, Values};
 use super::worker::{Child, Flow, Worker};
 use crate::Player;
 
@@ -18,21 +17,21 @@ pub(super) struct Bound {
     /// Whether that player wins even so.
     pub(super) wins: bool,
     mean: f32,
-    heat: f32,
+    temperature: f32,
 }
 
-impl<P: Clone, R: Rules<P>> Worker<'_, '_, '_, P, R> {
+impl Worker<'_, '_, '_> {
     /// Puts the best moves first. If a bound shows that one wins, returns its number instead.
     ///
-    /// Where `mover` is not `hopeful` she will have to try every move, so order matters little.
+    /// At an all node `mover` will have to try every move, so order matters little.
     pub(super) fn rank(
         &mut self,
-        children: &mut [Child<P>],
+        children: &mut [Child],
         mover: Player,
-        hopeful: bool,
+        expected: NodeType,
     ) -> Flow<Option<usize>> {
-        let ordering = self.ledger.techniques.has(Technique::Ordering);
-        let sort = |children: &mut [Child<P>]| {
+        let ordering = self.value_table.techniques.has(Technique::Ordering);
+        let sort = |children: &mut [Child]| {
             if ordering {
                 children.sort_by(|a, b| b.score.total_cmp(&a.score));
             }
@@ -41,7 +40,7 @@ impl<P: Clone, R: Rules<P>> Worker<'_, '_, '_, P, R> {
             child.score = self.promise(&child.node, mover);
         }
         sort(children);
-        if !hopeful {
+        if expected == NodeType::All {
             return Ok(None);
         }
         let opponent = mover.opponent();
@@ -51,7 +50,7 @@ impl<P: Clone, R: Rules<P>> Worker<'_, '_, '_, P, R> {
             match self.bound(&child.node, mover, opponent)? {
                 None => return Ok(None),
                 Some(bound) if bound.wins => return Ok(Some(child.number)),
-                Some(bound) => child.score += 2.0 * bound.mean - 0.3 * bound.heat,
+                Some(bound) => child.score += 2.0 * bound.mean - 0.3 * bound.temperature,
             }
         }
         sort(children);
@@ -63,7 +62,7 @@ impl<P: Clone, R: Rules<P>> Worker<'_, '_, '_, P, R> {
                 } else {
                     bound.mean
                 };
-                child.withstood = !bound.wins;
+                child.bound_failed = !bound.wins;
             }
         }
         sort(children);
@@ -71,14 +70,14 @@ impl<P: Clone, R: Rules<P>> Worker<'_, '_, '_, P, R> {
     }
 
     /// How glad `player` is to leave `node` to the opponent.
-    fn promise(&mut self, node: &Node<P>, player: Player) -> f32 {
+    fn promise(&mut self, node: &Node, player: Player) -> f32 {
         let mut total = 0.0;
         for part in &node.parts {
-            total += self.rules.promise(&part.position, player);
+            total += self.games[part.game].promise(part.index, player);
         }
         for value in &node.values {
-            let own = self.ledger.facts(value.seen_by(player));
-            let other = self.ledger.facts(-value.seen_by(player));
+            let own = self.value_table.facts(value.seen_by(player));
+            let other = self.value_table.facts(-value.seen_by(player));
             let lead = own.weight.unwrap_or(0) - other.weight.unwrap_or(0);
             // Of two equal moves, the one that leaves less to search is better.
             let effort = own.size.ilog2() as f32 / 20.0;
@@ -91,19 +90,19 @@ impl<P: Clone, R: Rules<P>> Worker<'_, '_, '_, P, R> {
     /// sums, so a win there is a win in `node`.
     pub(super) fn bound(
         &mut self,
-        node: &Node<P>,
+        node: &Node,
         player: Player,
         mover: Player,
     ) -> Flow<Option<Bound>> {
-        if node.parts.is_empty() || !self.ledger.techniques.has(Technique::Bounds) {
+        if node.parts.is_empty() || !self.value_table.techniques.has(Technique::Bounds) {
             return Ok(None);
         }
         self.pieces.clear();
         for part in &node.parts {
-            if !self.rules.lower_bound(
-                &part.position,
+            if !self.games[part.game].lower_bound(
+                part.index,
                 player,
-                &mut self.ledger,
+                &mut self.value_table,
                 &mut self.pieces,
             )? {
                 return Ok(None);
@@ -111,20 +110,20 @@ impl<P: Clone, R: Rules<P>> Worker<'_, '_, '_, P, R> {
         }
         let mut values: Values = node.values.clone();
         for &piece in &self.pieces {
-            self.ledger
-                .add(&mut values, Known::from(piece).seen_by(player))?;
+            self.value_table
+                .add(&mut values, ValueIndex::from(piece).seen_by(player))?;
         }
-        let (mean, heat) = Side {
+        let (mean, temperature) = Side {
             values: &values,
             player,
-            ledger: &self.ledger,
+            value_table: &self.value_table,
         }
-        .mean_and_heat();
+        .mean_and_temperature();
         let wins = self.wins(&Node::of_values(values), mover)? == (mover == player);
         Ok(Some(Bound {
             wins,
             mean: mean as f32,
-            heat: heat as f32,
+            temperature: temperature as f32,
         }))
     }
 }

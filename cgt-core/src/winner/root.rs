@@ -1,29 +1,29 @@
 //! The first move, which is made in the positions as the caller gave them.
 
-use super::crew::Crew;
 use super::cuts;
-use super::ledger::Ledger;
-use super::mixed::{self, AnyGame, Searchable, Term};
-use super::node::Node;
-use super::progress::Tally;
-use super::rules::Rules;
+use super::node::{Node, Part};
+use super::parallel::{self, RootMove};
+use super::progress::Counters;
+use super::rules::{Evaluated, Games};
+use super::shared::Shared;
 use super::table::Table;
 use super::technique::{Technique, Techniques};
-use super::trial::Candidate;
+use super::values::ValueTable;
 use super::verdict::Move;
+use crate::erased::{AnyPosition, Moves, Searchable};
 use crate::{Error, Player, Result, Solver};
 
 /// First moves are ranked and tried this many at a time, since there may be too many to list.
 const BATCH: usize = 1024;
 
 pub(super) struct Root<'a, 's> {
-    terms: Vec<Term>,
-    /// For each term, whether it has parts that are evaluated although they are not small.
-    generous: Vec<bool>,
-    rules: AnyGame,
-    ledger: Ledger<'a, 's>,
+    terms: Vec<AnyPosition>,
+    /// For each term, which of its parts are replaced by their values.
+    evaluated: Vec<Evaluated>,
+    games: Games,
+    value_table: ValueTable<'a, 's>,
     table: &'a Table,
-    tally: &'a Tally,
+    counters: &'a Counters,
     pub(super) nodes: u64,
 }
 
@@ -33,19 +33,19 @@ impl<'a, 's> Root<'a, 's> {
         solver: &'a Solver<'s>,
         techniques: Techniques,
         table: &'a Table,
-        tally: &'a Tally,
+        counters: &'a Counters,
     ) -> Self {
-        tally.forget_moves();
-        tally.count(1);
-        let terms: Vec<_> = sum.iter().map(|term| term.to_term()).collect();
-        let ledger = Ledger::new(solver, techniques);
+        counters.forget_moves();
+        counters.count(1);
+        let terms: Vec<_> = sum.iter().map(|term| term.to_term().0).collect();
+        let value_table = ValueTable::new(solver, techniques);
         Self {
-            generous: vec![false; terms.len()],
+            evaluated: vec![Evaluated::Small; terms.len()],
+            games: Games::of(&terms),
             terms,
-            rules: AnyGame::default(),
-            ledger,
+            value_table,
             table,
-            tally,
+            counters,
             nodes: 1,
         }
     }
@@ -84,39 +84,41 @@ impl<'a, 's> Root<'a, 's> {
     /// Whether `mover` wins, if the values of the small parts are enough to tell.
     fn wins_by_values(&mut self, mover: Player) -> Result<Option<bool>> {
         let mut node = self.sum_without(None)?;
-        let mut wins = cuts::decide(&node, mover, &self.ledger)?;
+        let mut wins = cuts::decide(&node, mover, &self.value_table)?;
         let several = node.parts.len() > 1 || !node.parts.is_empty() && self.terms.len() > 1;
-        if wins.is_none() && several && self.ledger.techniques.has(Technique::Terms) {
+        if wins.is_none() && several && self.value_table.techniques.has(Technique::Terms) {
             self.find_affordable_terms()?;
             node = self.sum_without(None)?;
-            wins = cuts::decide(&node, mover, &self.ledger)?;
+            wins = cuts::decide(&node, mover, &self.value_table)?;
         }
         if wins.is_some() || !node.parts.is_empty() {
             return Ok(wins);
         }
         // She wins the sum unless the opponent would win by moving to it.
-        let candidate = self.candidate(node, usize::MAX);
+        let root_move = self.root_move(node, usize::MAX);
         Ok(Some(
-            self.trial(vec![candidate], mover.opponent())?.is_none(),
+            self.choose(vec![root_move], mover.opponent())?.is_none(),
         ))
     }
 
     fn find_affordable_terms(&mut self) -> Result<()> {
         for index in 0..self.terms.len() {
             let large = self.alone(index)?.parts.len();
-            self.generous[index] = true;
-            self.generous[index] = self.alone(index)?.parts.len() < large;
+            self.evaluated[index] = Evaluated::Affordable;
+            if self.alone(index)?.parts.len() >= large {
+                self.evaluated[index] = Evaluated::Small;
+            }
         }
         Ok(())
     }
 
     /// Adds the term with this index, or what a move has left of it, to `node`.
-    fn insert(&mut self, index: usize, term: &Term, node: &mut Node<Term>) -> Result<()> {
-        self.ledger.generous = self.generous[index];
-        self.rules.insert(term, node, &mut self.ledger)
+    fn insert(&mut self, index: usize, term: &AnyPosition, node: &mut Node) -> Result<()> {
+        let evaluated = self.evaluated[index];
+        self.games.add(term, node, &mut self.value_table, evaluated)
     }
 
-    fn alone(&mut self, index: usize) -> Result<Node<Term>> {
+    fn alone(&mut self, index: usize) -> Result<Node> {
         let mut node = Node::of_values(Default::default());
         self.insert(index, &self.terms[index].clone(), &mut node)?;
         Ok(node)
@@ -130,7 +132,7 @@ impl<'a, 's> Root<'a, 's> {
             let values = node
                 .values
                 .iter()
-                .map(|&known| self.ledger.facts(known).value);
+                .map(|&value| self.value_table.facts(value).value);
             let nimbers = values.filter_map(|value| Some(value.as_number_up_star()?.nimber()));
             stars.push(nimbers.fold(0, |all, nimber| all ^ nimber));
         }
@@ -141,31 +143,29 @@ impl<'a, 's> Root<'a, 's> {
     /// Tries the moves of each term. Given `stars`, a heap that is too large to go through is only
     /// moved to its entry there, to 0 and to \*.
     fn try_moves(&mut self, mover: Player, stars: &[u64]) -> Result<Option<Move>> {
-        self.tally.forget_moves();
+        self.counters.forget_moves();
         let mut batch = Vec::new();
         for (index, term) in self.terms.clone().iter().enumerate() {
             let nimbers = stars
                 .get(index)
                 .map_or(Vec::new(), |&star| vec![star, 0, 1]);
-            let mut moves = term
-                .0
-                .first_moves(mover, &nimbers, &self.ledger)?
-                .peekable();
+            let mut moves = self.first_moves(term, mover, &nimbers)?.played().peekable();
             if moves.peek().is_none() {
                 continue;
             }
             let others = self.sum_without(Some(index))?;
             for (name, after) in moves {
-                self.ledger.solver.store().check()?;
-                let mut node = others.clone();
+                self.value_table.solver.store().check()?;
+                let (mut node, mark) = (others.clone(), self.games.mark());
                 self.insert(index, &after, &mut node)?;
-                let number = self.tally.list(index, name.clone());
+                let number = self.counters.list(index, name.clone());
                 let mv = Move::new(index, name, after);
-                match cuts::decide(&node, mover.opponent(), &self.ledger)? {
+                match cuts::decide(&node, mover.opponent(), &self.value_table)? {
                     Some(false) => return Ok(Some(mv)),
-                    Some(true) => self.tally.refute(number),
-                    None => batch.push((self.candidate(node, number), mv)),
+                    Some(true) => self.counters.refute(number),
+                    None => batch.push((self.root_move(node, number), mv)),
                 }
+                self.games.truncate(&mark);
                 if batch.len() == BATCH
                     && let Some(mv) = self.try_batch(std::mem::take(&mut batch), mover)?
                 {
@@ -176,38 +176,52 @@ impl<'a, 's> Root<'a, 's> {
         self.try_batch(batch, mover)
     }
 
+    /// The moves that need to be tried. If the game can go straight to given nimbers, they are just
+    /// the moves to `nimbers`.
+    fn first_moves<'t>(
+        &self,
+        term: &'t AnyPosition,
+        mover: Player,
+        nimbers: &[u64],
+    ) -> Result<Moves<'t>> {
+        if term.is_impartial() && !nimbers.is_empty() {
+            let solver = self.value_table.solver;
+            let to = |&nimber| term.moves_to_nimber(mover, nimber, 1, solver);
+            let direct: Result<Option<Vec<_>>> = nimbers.iter().map(to).collect();
+            if let Some(direct) = direct? {
+                return Ok(Moves::chain(direct));
+            }
+        }
+        term.moves(mover, self.value_table.techniques.listing())
+    }
+
     fn try_batch(
         &mut self,
-        batch: Vec<(Candidate<'s, Term>, Move)>,
+        batch: Vec<(RootMove<'s>, Move)>,
         mover: Player,
     ) -> Result<Option<Move>> {
-        let numbered =
-            |(candidate, mv): (Candidate<'s, Term>, _)| ((candidate.number, mv), candidate);
-        let (moves, candidates): (Vec<_>, _) = batch.into_iter().map(numbered).unzip();
-        let winner = self.trial(candidates, mover)?;
+        let numbered = |(root_move, mv): (RootMove<'s>, _)| ((root_move.number, mv), root_move);
+        let (moves, root_moves): (Vec<_>, _) = batch.into_iter().map(numbered).unzip();
+        let winner = self.choose(root_moves, mover)?;
         Ok(moves
             .into_iter()
             .find(|(number, _)| Some(*number) == winner)
             .map(|(_, mv)| mv))
     }
 
-    fn trial(
-        &mut self,
-        candidates: Vec<Candidate<'s, Term>>,
-        mover: Player,
-    ) -> Result<Option<usize>> {
-        let crew = Crew::new(
-            self.ledger.solver,
-            self.ledger.techniques,
+    fn choose(&mut self, root_moves: Vec<RootMove<'s>>, mover: Player) -> Result<Option<usize>> {
+        let shared = Shared::new(
+            self.value_table.solver,
+            self.value_table.techniques,
             self.table,
-            self.tally,
+            self.counters,
         );
-        let winner = mixed::run(&crew, candidates, mover);
-        self.nodes += crew.nodes();
+        let winner = parallel::choose(&shared, &self.terms, &root_moves, mover);
+        self.nodes += shared.nodes();
         winner
     }
 
-    fn sum_without(&mut self, left_out: Option<usize>) -> Result<Node<Term>> {
+    fn sum_without(&mut self, left_out: Option<usize>) -> Result<Node> {
         let mut node = Node::of_values(Default::default());
         for index in (0..self.terms.len()).filter(|&index| Some(index) != left_out) {
             self.insert(index, &self.terms[index].clone(), &mut node)?;
@@ -215,15 +229,16 @@ impl<'a, 's> Root<'a, 's> {
         Ok(node)
     }
 
-    fn candidate(&self, node: Node<Term>, number: usize) -> Candidate<'s, Term> {
+    fn root_move(&self, node: Node, number: usize) -> RootMove<'s> {
         let values = node
             .values
             .iter()
-            .map(|&known| self.ledger.facts(known).value)
+            .map(|&value| self.value_table.facts(value).value)
             .collect();
-        Candidate {
+        let with_position = |part: &Part| (*part, self.games[part.game].position(part.index));
+        RootMove {
             number,
-            parts: node.parts.into_vec(),
+            parts: node.parts.iter().map(with_position).collect(),
             values,
         }
     }

@@ -1,143 +1,228 @@
 //! A game and its hints, as the search sees them.
+//!
+//! This is the only part of the search that is compiled for each game. The rest knows a part by its
+//! index on a stack that is kept here, so one search serves every game and every mixed sum.
 
-use std::any::TypeId;
-use std::sync::Arc;
+use std::ops::{Index, IndexMut};
 
 use foldhash::HashMap;
+use smallvec::SmallVec;
 
-use super::key::Key;
-use super::ledger::{Known, Ledger};
 use super::node::{Node, Part};
-use super::technique::Technique;
-use crate::game::{Evaluate, Game, Piece, Scale, Sealed, SearchHints, Sign};
-use crate::{Error, Player, Result, Solver, Store, Value};
+use super::technique::{Technique, Techniques};
+use super::values::{ValueIndex, ValueTable};
+use crate::erased::{AnyPosition, GameId};
+use crate::fingerprint::Fingerprint;
+use crate::game::{Game, Piece, Scale, Sealed, SearchHints, Sign, outlined};
+use crate::solver::Evaluator;
+use crate::{Error, Player, Result, Solver, Value};
 
 /// The most moves that the search lists in one part.
 const MAX_MOVES: usize = 1 << 20;
 /// The most small parts whose values one thread keeps at hand.
 const MAX_REMEMBERED: usize = 7 << 12;
 
-/// What the search needs to know about parts of type `P`. Each thread has its own.
-pub(super) trait Rules<P> {
-    /// Appends the positions that `player` can move to.
-    fn options(
-        &mut self,
-        part: &P,
-        player: Player,
-        ledger: &Ledger<'_, '_>,
-        options: &mut Vec<P>,
-    ) -> Result<()>;
+/// Which parts are replaced by their values.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Evaluated {
+    /// See [`SearchHints::is_small`].
+    Small,
+    /// Those, and see [`SearchHints::is_affordable`].
+    Affordable,
+}
 
-    /// Adds `position` to the sum `node`, in its simplest form.
-    fn insert(
+/// One thread's stack of the parts of one game, with the game's hints.
+pub(crate) trait Rules {
+    fn push(&mut self, position: &AnyPosition) -> u32;
+    fn position(&self, part: u32) -> AnyPosition;
+    fn len(&self) -> usize;
+    fn truncate(&mut self, len: usize);
+
+    /// Replaces the list of options by the positions that `player` can move to, and counts them.
+    fn list_options(&mut self, part: u32, player: Player, table: &ValueTable) -> Result<usize>;
+
+    /// Replaces the list of options by this one position.
+    fn list_position(&mut self, position: &AnyPosition);
+
+    /// Adds an option from the list to the sum `node`, in its simplest form.
+    fn add_option(
         &mut self,
-        position: &P,
-        node: &mut Node<P>,
-        ledger: &mut Ledger<'_, '_>,
+        option: usize,
+        node: &mut Node,
+        table: &mut ValueTable,
+        evaluated: Evaluated,
     ) -> Result<()>;
 
     /// See [`SearchHints::promise`].
-    fn promise(&mut self, part: &P, player: Player) -> f32;
+    fn promise(&mut self, part: u32, player: Player) -> f32;
+
+    /// See [`SearchHints::is_own_negative`].
+    fn is_own_negative(&mut self, part: u32) -> bool;
 
     /// See [`SearchHints::lower_bound`].
     fn lower_bound(
         &mut self,
-        part: &P,
+        part: u32,
         player: Player,
-        ledger: &mut Ledger<'_, '_>,
+        table: &mut ValueTable,
         pieces: &mut Vec<Piece>,
     ) -> Result<bool>;
 }
 
-/// A type of part that can hold positions of `G`.
-pub(super) trait Holds<G> {
-    fn hold(position: G) -> Self;
-    fn held(&self) -> &G;
-}
+/// One thread's rules for each game of a sum.
+pub(super) struct Games(Vec<(GameId, Box<dyn Rules>)>);
 
-impl<G: Game> Holds<G> for G {
-    fn hold(position: G) -> Self {
-        position
+impl Games {
+    /// The games are numbered alike in every thread.
+    pub(super) fn of(terms: &[AnyPosition]) -> Self {
+        let mut games = Vec::new();
+        for term in terms {
+            if games.iter().all(|(game, _)| *game != term.game_id()) {
+                games.push((term.game_id(), term.rules(games.len() as u32)));
+            }
+        }
+        Self(games)
     }
 
-    fn held(&self) -> &G {
-        self
+    /// Adds a term, or what a move has left of one, to the sum `node`.
+    pub(super) fn add(
+        &mut self,
+        position: &AnyPosition,
+        node: &mut Node,
+        table: &mut ValueTable,
+        evaluated: Evaluated,
+    ) -> Result<()> {
+        let mut games = self.0.iter_mut();
+        let (_, rules) = games
+            .find(|(game, _)| *game == position.game_id())
+            .ok_or_else(|| Error::rules(format!("the move to `{position}` changes the ruleset")))?;
+        rules.list_position(position);
+        rules.add_option(0, node, table, evaluated)
+    }
+
+    /// The heights of the stacks.
+    pub(super) fn mark(&self) -> SmallVec<[usize; 4]> {
+        self.0.iter().map(|(_, rules)| rules.len()).collect()
+    }
+
+    /// Drops the parts that have been added since `mark`.
+    pub(super) fn truncate(&mut self, mark: &[usize]) {
+        for ((_, rules), &len) in self.0.iter_mut().zip(mark) {
+            rules.truncate(len);
+        }
     }
 }
 
-/// The rules of the game `G`.
-pub(super) fn of_game<G: Game, P: Holds<G>>() -> impl Rules<P> {
-    OneGame {
+impl Index<u32> for Games {
+    type Output = dyn Rules;
+
+    fn index(&self, game: u32) -> &Self::Output {
+        &*self.0[game as usize].1
+    }
+}
+
+impl IndexMut<u32> for Games {
+    fn index_mut(&mut self, game: u32) -> &mut Self::Output {
+        &mut *self.0[game as usize].1
+    }
+}
+
+/// The rules of the game of `position`, which has this number among a thread's [`Games`].
+pub(crate) fn rules_of<G: Game>(position: &G, number: u32) -> Box<dyn Rules> {
+    Box::new(OneGame {
         hints: G::search_hints(),
+        stack: Vec::new(),
+        options: Vec::new(),
         parts: Vec::new(),
         small: HashMap::default(),
-        game: Key::of(&TypeId::of::<G>()),
-    }
+        number,
+        id: Fingerprint::of(&GameId::of(position)),
+    })
+}
+
+/// The sum of the pieces of a game's [lower bound](SearchHints::lower_bound), if it gives one.
+pub(crate) fn lower_bound<'s>(
+    position: &AnyPosition,
+    player: Player,
+    solver: &Solver<'s>,
+) -> Result<Option<Value<'s>>> {
+    let (mut rules, mut pieces) = (position.rules(0), Vec::new());
+    let (part, mut table) = (
+        rules.push(position),
+        ValueTable::new(solver, Techniques::ALL),
+    );
+    let claims = rules.lower_bound(part, player, &mut table, &mut pieces)?;
+    let values = pieces.iter().map(|&piece| table.facts(piece.into()).value);
+    claims.then(|| solver.store().sum(values)).transpose()
 }
 
 struct OneGame<G, H> {
     hints: H,
-    /// Room for the parts of one position.
+    stack: Vec<G>,
+    options: Vec<G>,
+    /// Room for the parts of one option.
     parts: Vec<G>,
     /// Recent small parts. The solver knows them too, but behind a lock and a normal form.
-    small: HashMap<G, Known>,
+    small: HashMap<G, ValueIndex>,
+    number: u32,
     /// Tells positions of this game from those of others that hash alike.
-    game: Key,
+    id: Fingerprint,
 }
 
 impl<G: Game, H: SearchHints<G>> OneGame<G, H> {
-    fn small_value(&mut self, part: G, ledger: &mut Ledger<'_, '_>) -> Result<Known> {
+    #[inline(never)]
+    fn add_value(&mut self, part: G, node: &mut Node, table: &mut ValueTable) -> Result<()> {
         if let Some(&value) = self.small.get(&part) {
-            return Ok(value);
+            return table.add(&mut node.values, value);
         }
-        let value = ledger.know(ledger.solver.value_here(&part)?)?;
+        let value = table.index_of(table.solver.value_here(&part)?)?;
         if self.small.len() == MAX_REMEMBERED {
             self.small.clear();
         }
         self.small.insert(part, value);
-        Ok(value)
+        table.add(&mut node.values, value)
     }
 
-    fn insert_part<P: Holds<G>>(
+    fn add_part(
         &mut self,
         part: G,
-        node: &mut Node<P>,
-        ledger: &mut Ledger<'_, '_>,
+        node: &mut Node,
+        table: &mut ValueTable,
+        evaluated: Evaluated,
     ) -> Result<()> {
-        let (solver, techniques) = (ledger.solver, ledger.techniques);
-        let evaluates = techniques.has(Technique::Values)
-            && !(techniques.reluctant && Key::of(&part).halves()[0] & 1 == 0);
+        let (solver, techniques) = (table.solver, table.techniques);
+        let evaluates = techniques.has(Technique::Values);
         if evaluates && self.hints.is_small(&part) {
-            let value = self.small_value(part, ledger)?;
-            return ledger.add(&mut node.values, value);
+            return self.add_value(part, node, table);
         }
-        let (normal, sign) = match techniques.has(Technique::Symmetry) {
-            true => part.clone().normalize(),
+        let symmetry = techniques.has(Technique::Symmetry);
+        let (normal, sign) = match symmetry {
+            true => outlined::normalize(part.clone()),
             false => (part.clone(), Sign::Same),
         };
-        let negated = sign == Sign::Negated;
-        if evaluates
-            && techniques.has(Technique::Splitting)
-            && techniques.has(Technique::Symmetry)
-            && let Some(value) = normal.closed_form(&mut OnDemand(solver))?
-        {
-            let value = ledger.know(if negated { -value } else { value })?;
-            return ledger.add(&mut node.values, value);
+        if evaluates && symmetry && techniques.has(Technique::Splitting) {
+            let value = &mut |position: &G| solver.value_here(position);
+            if let Some(value) = normal.closed_form(&mut Evaluator::new(solver, &normal, value))? {
+                let value = table.index_of(sign.apply(value))?;
+                return table.add(&mut node.values, value);
+            }
         }
         if evaluates
-            && ledger.generous
+            && evaluated == Evaluated::Affordable
             && (self.small.contains_key(&part) || self.hints.is_affordable(&part))
         {
-            let value = self.small_value(part, ledger)?;
-            return ledger.add(&mut node.values, value);
+            return self.add_value(part, node, table);
         }
-        let key = self.game.tagged(&normal);
-        let keys = match negated {
-            _ if G::IMPARTIAL && techniques.has(Technique::Symmetry) => [key, key],
-            false => [key, key.tagged(())],
-            true => [key.tagged(()), key],
+        let (key, impartial) = (
+            Fingerprint::of(&(self.id, normal)),
+            part.has_impartial_rules(),
+        );
+        let keys = match sign {
+            _ if impartial && symmetry => [key, key],
+            Sign::Same => [key, key.negative()],
+            Sign::Negated => [key.negative(), key],
         };
-        let mut cancels = |other: &Part<P>| {
+        let mut cancels = |other: &Part| {
             other.keys[1] == keys[0]
                 || other.keys[0] == keys[0] && self.hints.is_own_negative(&part)
         };
@@ -145,125 +230,127 @@ impl<G: Game, H: SearchHints<G>> OneGame<G, H> {
             && let Some(index) = node.parts.iter().position(&mut cancels)
         {
             node.parts.remove(index);
-        } else {
-            let all_small = G::ALL_SMALL || G::IMPARTIAL;
-            node.parts.push(Part {
-                position: P::hold(part),
-                keys,
-                all_small,
-            });
+            return Ok(());
         }
+        node.parts.push(Part {
+            game: self.number,
+            index: u32::try_from(self.stack.len()).map_err(|_| too_many_parts())?,
+            keys,
+            all_small: impartial || part.has_all_small_rules(),
+        });
+        self.stack.push(part);
         Ok(())
     }
 }
 
-impl<G: Game, H: SearchHints<G>, P: Holds<G>> Rules<P> for OneGame<G, H> {
-    fn options(
-        &mut self,
-        part: &P,
-        player: Player,
-        ledger: &Ledger<'_, '_>,
-        options: &mut Vec<P>,
-    ) -> Result<()> {
-        let part = part.held();
-        for mv in moves(part, player, ledger.techniques.has(Technique::Dominance)) {
-            if options.len() % 64 == 63 {
-                ledger.solver.store().check()?;
-            }
-            if options.len() == MAX_MOVES {
-                let message = format!("a part has more than {MAX_MOVES} moves, too many to search");
-                return Err(Error::too_large(message));
-            }
-            options.push(P::hold(part.play(player, mv)));
-        }
-        Ok(())
+impl<G: Game, H: SearchHints<G>> Rules for OneGame<G, H> {
+    fn push(&mut self, position: &AnyPosition) -> u32 {
+        self.stack.push(position.typed::<G>().clone());
+        self.stack.len() as u32 - 1
     }
 
-    fn insert(
+    fn position(&self, part: u32) -> AnyPosition {
+        AnyPosition::new(self.stack[part as usize].clone())
+    }
+
+    fn len(&self) -> usize {
+        self.stack.len()
+    }
+
+    fn truncate(&mut self, len: usize) {
+        self.stack.truncate(len);
+    }
+
+    fn list_options(&mut self, part: u32, player: Player, table: &ValueTable) -> Result<usize> {
+        self.options.clear();
+        let part = &self.stack[part as usize];
+        let mut next = outlined::moves(part, player, table.techniques.listing())?;
+        while let Some(mv) = next() {
+            if self.options.len() % 64 == 63 {
+                table.solver.store().check()?;
+            }
+            if self.options.len() == MAX_MOVES {
+                return Err(too_many_moves());
+            }
+            self.options.push(part.play(player, mv));
+        }
+        Ok(self.options.len())
+    }
+
+    fn list_position(&mut self, position: &AnyPosition) {
+        self.options.clear();
+        self.options.push(position.typed::<G>().clone());
+    }
+
+    fn add_option(
         &mut self,
-        position: &P,
-        node: &mut Node<P>,
-        ledger: &mut Ledger<'_, '_>,
+        option: usize,
+        node: &mut Node,
+        table: &mut ValueTable,
+        evaluated: Evaluated,
     ) -> Result<()> {
         let mut parts = std::mem::take(&mut self.parts);
-        if ledger.techniques.has(Technique::Splitting) {
-            position.held().split(|part| parts.push(part));
+        if table.techniques.has(Technique::Splitting) {
+            outlined::split(&self.options[option], &mut parts);
         } else {
-            parts.push(position.held().clone());
+            parts.push(self.options[option].clone());
         }
         for part in parts.drain(..) {
             // Each new term is compared with all the others.
             if node.values.len() + node.parts.len() > 64 {
-                ledger.solver.store().check()?;
+                table.solver.store().check()?;
             }
-            self.insert_part(part, node, ledger)?;
+            self.add_part(part, node, table, evaluated)?;
         }
         self.parts = parts;
         Ok(())
     }
 
-    fn promise(&mut self, part: &P, player: Player) -> f32 {
-        self.hints.promise(part.held(), player)
+    fn promise(&mut self, part: u32, player: Player) -> f32 {
+        self.hints.promise(&self.stack[part as usize], player)
+    }
+
+    fn is_own_negative(&mut self, part: u32) -> bool {
+        self.hints.is_own_negative(&self.stack[part as usize])
     }
 
     fn lower_bound(
         &mut self,
-        part: &P,
+        part: u32,
         player: Player,
-        ledger: &mut Ledger<'_, '_>,
+        table: &mut ValueTable,
         pieces: &mut Vec<Piece>,
     ) -> Result<bool> {
-        self.hints
-            .lower_bound(part.held(), player, &mut Engine(ledger), pieces)
+        let part = &self.stack[part as usize];
+        self.hints.lower_bound(part, player, table, pieces)
     }
 }
 
-/// The moves of `player`, or only the useful ones.
-pub(super) fn moves<G: Game>(
-    position: &G,
-    player: Player,
-    only_useful: bool,
-) -> impl Iterator<Item = G::Move> {
-    match only_useful {
-        true => either::Left(position.useful_moves(player)),
-        false => either::Right(position.moves(player)),
-    }
+#[cold]
+fn too_many_moves() -> Error {
+    Error::too_large(format!(
+        "a part has more than {MAX_MOVES} moves, too many to search"
+    ))
 }
 
-/// The solver, for closed forms. A game that has none pays nothing for being asked.
-struct OnDemand<'a, 's>(&'a Solver<'s>);
-
-impl Sealed for OnDemand<'_, '_> {}
-
-impl<'s, G: Game> Evaluate<'s, G> for OnDemand<'_, 's> {
-    fn store(&self) -> &'s Store {
-        self.0.store()
-    }
-
-    fn value(&mut self, position: &G) -> Result<Value<'s>> {
-        self.0.value_here(position)
-    }
-
-    fn shared<T: Default + Send + Sync + 'static>(&self) -> Arc<T> {
-        self.0.shared()
-    }
+#[cold]
+fn too_many_parts() -> Error {
+    Error::too_large("a line of play has too many options to search")
 }
 
-struct Engine<'l, 'a, 's>(&'l mut Ledger<'a, 's>);
+impl Sealed for ValueTable<'_, '_> {}
 
-impl Sealed for Engine<'_, '_, '_> {}
-
-impl<G: Game> Scale<G> for Engine<'_, '_, '_> {
+impl<G: Game> Scale<G> for ValueTable<'_, '_> {
     fn weigh(&mut self, position: &G) -> Result<Piece> {
-        let known = self.0.know(self.0.solver.value_here(position)?)?;
+        let index = self.index_of(self.solver.value_here(position)?)?;
         Ok(Piece {
-            index: known.0,
-            mean: self.0.facts(known).mean as f32,
+            index: index.0,
+            mean: self.facts(index).mean as f32,
         })
     }
 }
 
-impl From<Piece> for Known {
+impl From<Piece> for ValueIndex {
     fn from(piece: Piece) -> Self {
         Self(piece.index)
     }

@@ -2,12 +2,12 @@
 
 use std::sync::OnceLock;
 
-use super::mixed::Searchable;
-use super::progress::{Progress, Tally};
+use super::progress::{Counters, Progress};
 use super::root::Root;
 use super::table::Table;
 use super::technique::{Technique, Techniques};
 use super::verdict::Verdict;
+use crate::erased::Searchable;
 use crate::{Outcome, Player, Result, Solver};
 
 /// The share of the store's memory limit that the table may grow to by default.
@@ -19,10 +19,10 @@ const MEMORY_SHARE: u64 = 4;
 /// without any [`Technique`]. What one question proves is kept for the next, even after an error.
 pub struct Search<'a, 's> {
     solver: &'a Solver<'s>,
-    pub(super) techniques: Techniques,
+    techniques: Techniques,
     table_size: Option<u64>,
     table: OnceLock<Table>,
-    tally: Tally,
+    counters: Counters,
 }
 
 impl<'a, 's> Search<'a, 's> {
@@ -38,7 +38,7 @@ impl<'a, 's> Search<'a, 's> {
             techniques,
             table_size: None,
             table: OnceLock::new(),
-            tally: Tally::default(),
+            counters: Counters::default(),
         }
     }
 
@@ -89,14 +89,21 @@ impl<'a, 's> Search<'a, 's> {
 
     /// How far the search has come. Another thread may ask while it runs.
     pub fn progress(&self) -> Progress {
-        self.tally.progress()
+        self.counters.progress()
+    }
+
+    pub(crate) fn solver(&self) -> &'a Solver<'s> {
+        self.solver
     }
 
     fn root(&self, sum: &[&dyn Searchable]) -> Root<'_, 's> {
         let usual = || self.solver.store().max_memory() / MEMORY_SHARE;
-        let table = self
-            .table
-            .get_or_init(|| Table::new(self.table_size.unwrap_or_else(usual)));
-        Root::new(sum, self.solver, self.techniques, table, &self.tally)
+        let table = self.table.get_or_init(|| {
+            Table::new(
+                self.table_size.unwrap_or_else(usual),
+                self.solver.store().meter(),
+            )
+        });
+        Root::new(sum, self.solver, self.techniques, table, &self.counters)
     }
 }

@@ -6,9 +6,11 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use parking_lot::Mutex;
 
-use super::key::Key;
 use crate::Store;
-use crate::limits::{Zeroed, prefetch};
+use crate::fingerprint::Fingerprint;
+use crate::limits::{Charge, Meter};
+use crate::machine::Zeroed;
+use crate::machine::processor::prefetch;
 
 const WAYS: usize = 4;
 const FIRST_BUCKETS: usize = 256;
@@ -38,7 +40,7 @@ impl Entries {
     }
 
     /// Whether the player to move wins the position with this key, if that is known.
-    pub(super) fn get(&self, key: Key) -> Option<bool> {
+    pub(super) fn get(&self, key: Fingerprint) -> Option<bool> {
         let [first, second] = key.halves();
         self.bucket(first).iter().find_map(|entry| {
             let found = entry[0].load(Relaxed);
@@ -52,12 +54,12 @@ impl Entries {
     }
 
     /// Starts to load the bucket of `key`, so that several loads can be under way at once.
-    pub(super) fn prefetch(&self, key: Key) {
+    pub(super) fn prefetch(&self, key: Fingerprint) {
         prefetch(self.bucket(key.halves()[0]));
     }
 
     /// Records a result that took `nodes` to prove.
-    pub(super) fn insert(&self, key: Key, wins: bool, nodes: u64) {
+    pub(super) fn insert(&self, key: Fingerprint, wins: bool, nodes: u64) {
         let [first, second] = key.halves();
         let work = (u64::from(nodes.max(1).ilog2() + 1) << 1).min(WORK);
         let wins = u64::from(wins);
@@ -99,10 +101,11 @@ pub(super) struct Table {
 struct State {
     entries: Entries,
     inserted: u64,
+    charge: Charge,
 }
 
 impl Table {
-    pub(super) fn new(max_bytes: u64) -> Self {
+    pub(super) fn new(max_bytes: u64, meter: &Meter) -> Self {
         let bytes = usize::try_from(max_bytes).unwrap_or(usize::MAX);
         let max_buckets = (bytes / size_of::<Bucket>()).max(1);
         let entries = Entries(Arc::new(Zeroed::small(
@@ -113,6 +116,7 @@ impl Table {
             state: Mutex::new(State {
                 entries,
                 inserted: 0,
+                charge: meter.charge(),
             }),
         }
     }
@@ -132,7 +136,10 @@ impl Table {
             let wanted = buckets.saturating_mul(GROWTH).min(self.max_buckets);
             let room = store.reserve(wanted * size_of::<Bucket>()).ok();
             match room.and_then(|()| state.entries.grown(wanted)) {
-                Some(grown) => state.entries = grown,
+                Some(grown) => {
+                    state.charge.set(size_of_val(grown.buckets()));
+                    state.entries = grown;
+                }
                 None => state.inserted = 0,
             }
         }
@@ -148,15 +155,16 @@ mod tests {
 
     #[test]
     fn growing_keeps_the_entries_and_stops_at_the_size() {
-        let (store, table) = (Store::new(), Table::new(100_000));
+        let store = Store::new();
+        let table = Table::new(100_000, store.meter());
         let mut view = table.entries();
         for i in 0..1000u64 {
-            view.insert(Key::of(&i), i.is_multiple_of(3), i);
+            view.insert(Fingerprint::of(&i), i.is_multiple_of(3), i);
             table.refresh(&mut view, 1, &store);
         }
-        let found = |i: &u64| view.get(Key::of(i)) == Some(i.is_multiple_of(3));
+        let found = |i: &u64| view.get(Fingerprint::of(i)) == Some(i.is_multiple_of(3));
         assert!((0..1000).filter(found).count() > 950);
-        assert!((1000..2000u64).all(|i| view.get(Key::of(&i)).is_none()));
+        assert!((1000..2000u64).all(|i| view.get(Fingerprint::of(&i)).is_none()));
         table.refresh(&mut view, 1 << 20, &store);
         table.refresh(&mut view, 1 << 20, &store);
         assert_eq!(view.buckets().len(), 100_000 / 64);
@@ -164,11 +172,55 @@ mod tests {
 
     #[test]
     fn a_full_bucket_keeps_the_dearest_results() {
-        let view = Table::new(1).entries();
-        view.insert(Key::of(&0), true, u64::MAX);
-        (1..100).for_each(|i| view.insert(Key::of(&i), false, 1));
-        assert_eq!(view.get(Key::of(&0)), Some(true));
-        assert_eq!(view.get(Key::of(&99)), Some(false));
-        assert_eq!(view.get(Key::of(&50)), None);
+        let view = Table::new(1, &Meter::default()).entries();
+        view.insert(Fingerprint::of(&0), true, u64::MAX);
+        (1..100).for_each(|i| view.insert(Fingerprint::of(&i), false, 1));
+        assert_eq!(view.get(Fingerprint::of(&0)), Some(true));
+        assert_eq!(view.get(Fingerprint::of(&99)), Some(false));
+        assert_eq!(view.get(Fingerprint::of(&50)), None);
+    }
+
+    /// Writers fight over a few buckets, and the table is replaced under them again and again.
+    #[test]
+    fn threads_never_read_a_result_that_nobody_wrote() {
+        for max_bytes in [128, 1 << 20] {
+            let store = Store::new();
+            let (table, hits) = (Table::new(max_bytes, store.meter()), AtomicU64::new(0));
+            let work = |thread: usize| {
+                let mut view = table.entries();
+                let keys = max_bytes / 8;
+                for step in 0..60_000_u64 {
+                    let [written, read] =
+                        [7, 11].map(|stride| (step * stride + thread as u64) % keys);
+                    view.insert(Fingerprint::of(&written), written.is_multiple_of(3), step);
+                    if let Some(wins) = view.get(Fingerprint::of(&read)) {
+                        assert_eq!(wins, read.is_multiple_of(3));
+                        hits.fetch_add(1, Relaxed);
+                    }
+                    assert_eq!(view.get(Fingerprint::of(&(keys + read))), None);
+                    table.refresh(&mut view, 1, &store);
+                }
+            };
+            crate::machine::threads::with_helpers(&work, |start| assert_eq!(start(4), 4));
+            assert!(hits.into_inner() > 10_000);
+        }
+    }
+
+    /// What a reader sees between the two stores of a write, which a race seldom shows.
+    #[test]
+    fn the_words_of_two_writes_do_not_pass_for_an_entry() {
+        let words = |key: u64, wins| {
+            let view = Table::new(1, &Meter::default()).entries();
+            view.insert(Fingerprint::of(&key), wins, 1);
+            [0, 1].map(|word| view.0[word].load(Relaxed))
+        };
+        for (other, wins) in [(1, false), (2, false), (2, true)] {
+            let view = Table::new(1, &Meter::default()).entries();
+            view.write([words(1, true)[0], words(other, wins)[1]]);
+            assert_eq!(
+                [1, 2_u64].map(|key| view.get(Fingerprint::of(&key))),
+                [None; 2]
+            );
+        }
     }
 }

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use crate::game::outlined::Listing;
 use crate::{Error, Result, nearest};
 
 /// One of the ways in which a [`Search`](super::Search) saves work. Doing
@@ -103,28 +104,27 @@ impl FromStr for Technique {
 #[derive(Clone, Copy)]
 pub(super) struct Techniques {
     off: u32,
-    /// Takes the value of only every other small part, so that a test on small positions meets
-    /// sums of both parts and values.
-    pub(super) reluctant: bool,
 }
 
 impl Techniques {
-    pub(super) const ALL: Self = Self {
-        off: 0,
-        reluctant: false,
-    };
-    pub(super) const NONE: Self = Self {
-        off: u32::MAX,
-        reluctant: false,
-    };
+    pub(super) const ALL: Self = Self { off: 0 };
+    pub(super) const NONE: Self = Self { off: u32::MAX };
 
     pub(super) fn without(self, technique: Technique) -> Self {
         Self {
             off: self.off | 1 << technique as u32,
-            ..self
         }
     }
 
+    /// The moves that are tried.
+    pub(super) fn listing(self) -> Listing {
+        match self.has(Technique::Dominance) {
+            true => Listing::Useful,
+            false => Listing::All,
+        }
+    }
+
+    #[inline]
     pub(super) fn has(self, technique: Technique) -> bool {
         self.off >> technique as u32 & 1 == 0
     }

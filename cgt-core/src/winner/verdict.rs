@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::mixed::Term;
+use crate::erased::AnyPosition;
 use crate::game::Game;
 
 /// Whether a player wins by moving first, and how.
@@ -34,11 +34,11 @@ impl Verdict {
 pub struct Move {
     part: usize,
     name: String,
-    after: Term,
+    pub(crate) after: AnyPosition,
 }
 
 impl Move {
-    pub(super) fn new(part: usize, name: String, after: Term) -> Self {
+    pub(super) fn new(part: usize, name: String, after: AnyPosition) -> Self {
         Self { part, name, after }
     }
 
@@ -54,12 +54,12 @@ impl Move {
 
     /// What the move leaves of that term, if `G` is its game.
     pub fn after<G: Game>(&self) -> Option<&G> {
-        self.after.as_any().downcast_ref()
+        self.after.downcast_ref()
     }
 
     /// The text of what the move leaves of that term.
     pub fn after_text(&self) -> String {
-        self.after.0.to_string()
+        self.after.to_string()
     }
 }
 

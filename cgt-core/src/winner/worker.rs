@@ -1,13 +1,13 @@
 //! One thread's walk through the game tree.
 
-use super::crew::Crew;
 use super::cuts;
-use super::key::Key;
-use super::ledger::Ledger;
-use super::node::Node;
-use super::rules::Rules;
+use super::node::{Node, NodeType};
+use super::rules::{Evaluated, Games};
+use super::shared::Shared;
 use super::table::Entries;
 use super::technique::Technique;
+use super::values::ValueTable;
+use crate::fingerprint::Fingerprint;
 use crate::game::Piece;
 use crate::{Error, Player};
 
@@ -17,61 +17,63 @@ const POLL_INTERVAL: u64 = 32;
 const SOLO_NODES: u64 = 512;
 
 /// Why a node was left undecided.
-pub(super) enum Halt {
+pub(super) enum Abort {
     Failed(Error),
     /// Another thread has decided a node above this one, or the whole question.
-    Overtaken,
+    DecidedElsewhere,
 }
 
-impl From<Error> for Halt {
+impl From<Error> for Abort {
     fn from(error: Error) -> Self {
         Self::Failed(error)
     }
 }
 
-pub(super) type Flow<T> = Result<T, Halt>;
+pub(super) type Flow<T> = Result<T, Abort>;
 
 /// An option of the node that is being searched.
-pub(super) struct Child<P> {
-    pub(super) node: Node<P>,
+pub(super) struct Child {
+    pub(super) node: Node,
     /// The key with the opponent to move.
-    pub(super) key: Key,
+    pub(super) key: Fingerprint,
     /// Which first move it is, at the root.
     pub(super) number: usize,
     pub(super) score: f32,
     /// Whether the opponent's lower bound has been tried, and did not win.
-    pub(super) withstood: bool,
+    pub(super) bound_failed: bool,
 }
 
-pub(super) struct Worker<'c, 'a, 's, P, R> {
-    pub(super) rules: R,
-    pub(super) ledger: Ledger<'a, 's>,
+pub(super) struct Worker<'c, 'a, 's> {
+    pub(super) games: Games,
+    pub(super) value_table: ValueTable<'a, 's>,
     /// Room for the pieces of one lower bound.
     pub(super) pieces: Vec<Piece>,
-    crew: &'c Crew<'a, 's>,
+    shared: &'c Shared<'a, 's>,
     entries: Entries,
     /// Starts the other threads.
-    recruit: Option<&'c dyn Fn()>,
+    start_helpers: Option<&'c dyn Fn()>,
     /// The keys of the nodes from the root down.
-    path: Vec<Key>,
+    path: Vec<Fingerprint>,
     nodes: u64,
-    /// Room for the options of one part, and lists of children that are not in use.
-    options: Vec<P>,
-    spare: Vec<Vec<Child<P>>>,
+    /// Lists of children that are not in use.
+    spare: Vec<Vec<Child>>,
 }
 
-impl<'c, 'a, 's, P: Clone, R: Rules<P>> Worker<'c, 'a, 's, P, R> {
-    pub(super) fn new(crew: &'c Crew<'a, 's>, rules: R, recruit: Option<&'c dyn Fn()>) -> Self {
+impl<'c, 'a, 's> Worker<'c, 'a, 's> {
+    pub(super) fn new(
+        shared: &'c Shared<'a, 's>,
+        games: Games,
+        start_helpers: Option<&'c dyn Fn()>,
+    ) -> Self {
         Self {
-            rules,
-            ledger: Ledger::new(crew.solver, crew.techniques),
+            games,
+            value_table: ValueTable::new(shared.solver, shared.techniques),
             pieces: Vec::new(),
-            crew,
-            entries: crew.table.entries(),
-            recruit,
+            shared,
+            entries: shared.table.entries(),
+            start_helpers,
             path: Vec::new(),
             nodes: 0,
-            options: Vec::new(),
             spare: Vec::new(),
         }
     }
@@ -82,60 +84,60 @@ impl<'c, 'a, 's, P: Clone, R: Rules<P>> Worker<'c, 'a, 's, P, R> {
     /// the choice is the same for any number of threads.
     pub(super) fn choose(
         &mut self,
-        mut children: Vec<Child<P>>,
+        mut children: Vec<Child>,
         mover: Player,
     ) -> Flow<Option<usize>> {
-        if let Some(number) = self.rank(&mut children, mover, true)? {
+        if let Some(number) = self.rank(&mut children, mover, NodeType::Cut)? {
             return Ok(Some(number));
         }
         for (tried, child) in children.iter().enumerate() {
-            self.crew.tally.begin(child.number);
+            self.shared.counters.begin(child.number);
             let wins = loop {
-                match self.wins_by(child, mover, tried == 0) {
-                    // A small table has lost the entry that overtook this thread.
-                    Err(Halt::Overtaken) if !self.crew.is_finished() => {}
+                match self.wins_by(child, mover, NodeType::Cut.of_child(tried)) {
+                    // A small table has lost the entry that made this thread give up.
+                    Err(Abort::DecidedElsewhere) if !self.shared.is_finished() => {}
                     result => break result?,
                 }
             };
             if wins {
                 return Ok(Some(child.number));
             }
-            self.crew.tally.refute(child.number);
+            self.shared.counters.refute(child.number);
         }
         Ok(None)
     }
 
-    pub(super) fn child(&self, node: Node<P>, mover: Player, number: usize) -> Child<P> {
-        let key = node.key(mover.opponent(), &self.ledger);
+    pub(super) fn child(&self, node: Node, mover: Player, number: usize) -> Child {
+        let key = node.key(mover.opponent(), &self.value_table);
         self.entries.prefetch(key);
         Child {
             node,
             key,
             number,
             score: 0.0,
-            withstood: false,
+            bound_failed: false,
         }
     }
 
     /// Whether `mover` wins a sum by moving first.
-    pub(super) fn wins(&mut self, node: &Node<P>, mover: Player) -> Flow<bool> {
-        if let Some(wins) = cuts::decide(node, mover, &self.ledger)? {
+    pub(super) fn wins(&mut self, node: &Node, mover: Player) -> Flow<bool> {
+        if let Some(wins) = cuts::decide(node, mover, &self.value_table)? {
             return Ok(wins);
         }
-        let key = node.key(mover, &self.ledger);
+        let key = node.key(mover, &self.value_table);
         match self.entries.get(key) {
             Some(wins) => Ok(wins),
-            None => self.search(node, key, mover, true),
+            None => self.search(node, key, mover, NodeType::Cut),
         }
     }
 
-    /// Whether `mover` wins by moving to `child`. She is `hopeful` if that is what we expect.
-    fn wins_by(&mut self, child: &Child<P>, mover: Player, hopeful: bool) -> Flow<bool> {
+    /// Whether `mover` wins by moving to `child`, which is `expected` to be of this type.
+    fn wins_by(&mut self, child: &Child, mover: Player, expected: NodeType) -> Flow<bool> {
         let opponent = mover.opponent();
         if let Some(opponent_wins) = self.entries.get(child.key) {
             return Ok(!opponent_wins);
         }
-        if !child.withstood
+        if !child.bound_failed
             && self
                 .bound(&child.node, opponent, opponent)?
                 .is_some_and(|b| b.wins)
@@ -143,25 +145,33 @@ impl<'c, 'a, 's, P: Clone, R: Rules<P>> Worker<'c, 'a, 's, P, R> {
             self.entries.insert(child.key, true, 0);
             return Ok(false);
         }
-        Ok(!self.search(&child.node, child.key, opponent, !hopeful)?)
+        Ok(!self.search(&child.node, child.key, opponent, expected)?)
     }
 
     /// Decides a node that no cut decides, and records the result.
-    fn search(&mut self, node: &Node<P>, key: Key, mover: Player, hopeful: bool) -> Flow<bool> {
+    fn search(
+        &mut self,
+        node: &Node,
+        key: Fingerprint,
+        mover: Player,
+        expected: NodeType,
+    ) -> Flow<bool> {
         let start = self.nodes;
         self.nodes += 1;
         if self.nodes.is_multiple_of(POLL_INTERVAL) {
             self.poll()?;
         }
         self.enter(key)?;
-        let claimed = self.recruit.is_none() && self.crew.claim(key);
+        let claimed = self.start_helpers.is_none() && self.shared.claim(key);
+        let mark = self.games.mark();
         let mut children = self.spare.pop().unwrap_or_default();
-        let store = self.crew.solver.store();
-        let result = store.deeper(|| Ok(self.try_moves(node, mover, hopeful, &mut children)));
+        let store = self.shared.solver.store();
+        let result = store.deeper(|| Ok(self.try_moves(node, mover, expected, &mut children)));
         children.clear();
+        self.games.truncate(&mark);
         self.spare.push(children);
         if claimed {
-            self.crew.release(key);
+            self.shared.release(key);
         }
         self.path.pop();
         match result? {
@@ -169,12 +179,12 @@ impl<'c, 'a, 's, P: Clone, R: Rules<P>> Worker<'c, 'a, 's, P, R> {
                 self.entries.insert(key, wins, self.nodes - start);
                 Ok(wins)
             }
-            Err(Halt::Overtaken) => self.entries.get(key).ok_or(Halt::Overtaken),
+            Err(Abort::DecidedElsewhere) => self.entries.get(key).ok_or(Abort::DecidedElsewhere),
             Err(failure) => Err(failure),
         }
     }
 
-    fn enter(&mut self, key: Key) -> Flow<()> {
+    fn enter(&mut self, key: Fingerprint) -> Flow<()> {
         // A walk that has met a loop goes round it for ever, so a rare look is enough.
         if self.path.len() >= 64 && self.path.len().is_power_of_two() && self.path.contains(&key) {
             let error = Error::rules("play can return to an earlier position, so it need not end");
@@ -185,19 +195,19 @@ impl<'c, 'a, 's, P: Clone, R: Rules<P>> Worker<'c, 'a, 's, P, R> {
     }
 
     fn poll(&mut self) -> Flow<()> {
-        self.crew.count(POLL_INTERVAL);
-        self.crew
+        self.shared.count(POLL_INTERVAL);
+        self.shared
             .table
-            .refresh(&mut self.entries, POLL_INTERVAL, self.crew.solver.store());
+            .refresh(&mut self.entries, POLL_INTERVAL, self.shared.solver.store());
         if self.nodes >= SOLO_NODES
-            && let Some(recruit) = self.recruit.take()
+            && let Some(start_helpers) = self.start_helpers.take()
         {
-            recruit();
+            start_helpers();
         }
         let mut top = self.path.iter().take(64);
-        let overtaken = self.crew.is_finished() || top.any(|&key| self.entries.get(key).is_some());
-        if overtaken {
-            Err(Halt::Overtaken)
+        let decided = self.shared.is_finished() || top.any(|&key| self.entries.get(key).is_some());
+        if decided {
+            Err(Abort::DecidedElsewhere)
         } else {
             Ok(())
         }
@@ -205,14 +215,14 @@ impl<'c, 'a, 's, P: Clone, R: Rules<P>> Worker<'c, 'a, 's, P, R> {
 
     fn try_moves(
         &mut self,
-        node: &Node<P>,
+        node: &Node,
         mover: Player,
-        hopeful: bool,
-        children: &mut Vec<Child<P>>,
+        expected: NodeType,
+        children: &mut Vec<Child>,
     ) -> Flow<bool> {
         if self.expand(node, mover, children)?
             || self.look_ahead(children)
-            || self.rank(children, mover, hopeful)?.is_some()
+            || self.rank(children, mover, expected)?.is_some()
         {
             return Ok(true);
         }
@@ -220,14 +230,14 @@ impl<'c, 'a, 's, P: Clone, R: Rules<P>> Worker<'c, 'a, 's, P, R> {
         // others will probably have to be refuted too, and the threads share them out.
         let mut put_off = Vec::new();
         for (index, child) in children.iter().enumerate() {
-            if index > 0 && self.crew.is_busy(child.key) {
+            if index > 0 && self.shared.is_busy(child.key) {
                 put_off.push(child);
-            } else if self.wins_by(child, mover, hopeful && index == 0)? {
+            } else if self.wins_by(child, mover, expected.of_child(index))? {
                 return Ok(true);
             }
         }
         for child in put_off {
-            if self.wins_by(child, mover, false)? {
+            if self.wins_by(child, mover, NodeType::Cut)? {
                 return Ok(true);
             }
         }
@@ -235,53 +245,41 @@ impl<'c, 'a, 's, P: Clone, R: Rules<P>> Worker<'c, 'a, 's, P, R> {
     }
 
     /// Lists the options that no cut decides. Returns true as soon as a cut shows that one wins.
-    fn expand(
-        &mut self,
-        node: &Node<P>,
-        mover: Player,
-        children: &mut Vec<Child<P>>,
-    ) -> Flow<bool> {
+    fn expand(&mut self, node: &Node, mover: Player, children: &mut Vec<Child>) -> Flow<bool> {
         for (index, &value) in node.values.iter().enumerate() {
             if node.values[..index].contains(&value) {
                 continue;
             }
-            for option in self.ledger.options(value, mover)? {
+            for option in self.value_table.options(value, mover)? {
                 let mut after = node.clone();
                 after.values.remove(index);
-                self.ledger.add(&mut after.values, option)?;
+                self.value_table.add(&mut after.values, option)?;
                 if self.offer(after, mover, children)? {
                     return Ok(true);
                 }
             }
         }
-        let mut options = std::mem::take(&mut self.options);
-        let mut wins = false;
         for (index, part) in node.parts.iter().enumerate() {
-            if wins
-                || node.parts[..index]
-                    .iter()
-                    .any(|other| other.keys == part.keys)
-            {
+            let earlier = &node.parts[..index];
+            if earlier.iter().any(|other| other.keys == part.keys) {
                 continue;
             }
-            self.rules
-                .options(&part.position, mover, &self.ledger, &mut options)?;
-            for option in options.drain(..) {
+            let rules = &mut self.games[part.game];
+            for option in 0..rules.list_options(part.index, mover, &self.value_table)? {
                 let mut after = node.without_part(index);
-                self.rules.insert(&option, &mut after, &mut self.ledger)?;
+                let rules = &mut self.games[part.game];
+                rules.add_option(option, &mut after, &mut self.value_table, Evaluated::Small)?;
                 if self.offer(after, mover, children)? {
-                    wins = true;
-                    break;
+                    return Ok(true);
                 }
             }
         }
-        self.options = options;
-        Ok(wins)
+        Ok(false)
     }
 
-    fn offer(&mut self, after: Node<P>, mover: Player, children: &mut Vec<Child<P>>) -> Flow<bool> {
-        self.crew.solver.store().check()?;
-        let opponent_wins = cuts::decide(&after, mover.opponent(), &self.ledger)?;
+    fn offer(&mut self, after: Node, mover: Player, children: &mut Vec<Child>) -> Flow<bool> {
+        self.shared.solver.store().check()?;
+        let opponent_wins = cuts::decide(&after, mover.opponent(), &self.value_table)?;
         if opponent_wins.is_none() {
             children.push(self.child(after, mover, 0));
         }
@@ -289,9 +287,9 @@ impl<'c, 'a, 's, P: Clone, R: Rules<P>> Worker<'c, 'a, 's, P, R> {
     }
 
     /// Drops the children that the table says the opponent wins. Returns true if she loses one.
-    fn look_ahead(&self, children: &mut Vec<Child<P>>) -> bool {
+    fn look_ahead(&self, children: &mut Vec<Child>) -> bool {
         let mut wins = false;
-        if self.crew.techniques.has(Technique::Lookahead) {
+        if self.shared.techniques.has(Technique::Lookahead) {
             children.retain(|child| {
                 let opponent_wins = self.entries.get(child.key);
                 wins |= opponent_wins == Some(false);
@@ -302,11 +300,11 @@ impl<'c, 'a, 's, P: Clone, R: Rules<P>> Worker<'c, 'a, 's, P, R> {
     }
 
     /// Reports the nodes that no poll has.
-    pub(super) fn retire(mut self) {
+    pub(super) fn finish(mut self) {
         let unreported = self.nodes % POLL_INTERVAL;
-        self.crew.count(unreported);
-        self.crew
+        self.shared.count(unreported);
+        self.shared
             .table
-            .refresh(&mut self.entries, unreported, self.crew.solver.store());
+            .refresh(&mut self.entries, unreported, self.shared.solver.store());
     }
 }

@@ -1,6 +1,7 @@
 //! `census nodes`.
 
-use cgt_core::{Error, Result, census};
+use cgt_core::Result;
+use cgt_core::census::ByNodes;
 use serde_json::json;
 
 use crate::context::Context;
@@ -17,20 +18,13 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args, context: &Context) -> Result<()> {
-    let pool = rayon::ThreadPoolBuilder::new()
-        .num_threads(context.threads())
-        .build();
-    let pool = pool.map_err(|error| Error::io(format!("cannot start the threads: {error}")))?;
-    context.working(|| pool.install(|| report(&args, context)))
+    context.working(|| report(&args, context))
 }
 
 fn report(args: &Args, context: &Context) -> Result<()> {
-    let store = context.store();
-    let values = args
-        .list
-        .then(|| census::values_with_nodes(store, args.nodes))
-        .transpose()?;
-    let mut counts = census::nodes(store, args.nodes)?;
+    let census = ByNodes::new(context.store()).threads(context.threads());
+    let values = args.list.then(|| census.values(args.nodes)).transpose()?;
+    let mut counts = census.counts(args.nodes)?;
     if context.json() {
         let mut known = Vec::new();
         let finished = counts.try_for_each(|count| count.map(|count| known.push(count)));

@@ -1,12 +1,10 @@
 //! `play`: a game against the engine.
 
-mod engine;
 mod request;
 mod screen;
 
-use cgt_core::registry::{Move, Sum};
-use cgt_core::{Error, ErrorKind, Player, Result};
-use serde_json::json;
+use cgt_core::report::{Match, Move};
+use cgt_core::{ErrorKind, Player, Result};
 
 use self::request::Request;
 use self::screen::Screen;
@@ -47,113 +45,76 @@ pub(crate) struct Args {
 pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
     let start = operands::read_sum(&args.operands, context)?;
     let (person, first) = (args.side, args.first.unwrap_or(args.side));
-    let value = context.working(|| start.value(context.solver()))?;
-    let expected = if value.outcome()?.wins_first(first) {
-        first
-    } else {
-        first.opponent()
-    };
-
+    let solver = context.solver();
+    let game = context.working(|| Match::new(&start, person, first, solver, context.style()))?;
     let screen = Screen::new(context, person);
-    screen.opening(value, first, expected)?;
-    let mut game = Match {
+    screen.opening(start.value(solver)?, first, game.expected_winner())?;
+    let mut dialogue = Dialogue {
         context,
         screen,
         person,
-        first,
-        start,
-        moves: Vec::new(),
+        game,
     };
-    let winner = game.play()?;
+    dialogue.run()?;
     if context.json() {
-        context.print_json(&game.record(expected, winner))?;
+        context.print_json(&dialogue.game)?;
     }
     Ok(())
 }
 
-struct Match<'a> {
+struct Dialogue<'a> {
     context: &'a Context,
     screen: Screen<'a>,
     person: Player,
-    first: Player,
-    start: Sum,
-    /// Each move so far, with the sum that it left.
-    moves: Vec<(Move, Sum)>,
+    game: Match,
 }
 
-impl Match<'_> {
-    fn sum(&self) -> &Sum {
-        self.moves.last().map_or(&self.start, |(_, sum)| sum)
-    }
-
-    /// Who makes the move that has this many before it.
-    fn mover(&self, index: usize) -> Player {
-        if index.is_multiple_of(2) {
-            self.first
-        } else {
-            self.first.opponent()
-        }
-    }
-
-    fn make(&mut self, mv: Move) {
-        let after = self.sum().play(&mv);
-        self.moves.push((mv, after));
-    }
-
-    /// Plays to the end and gives the winner, or `None` if the person leaves before that.
-    fn play(&mut self) -> Result<Option<Player>> {
+impl Dialogue<'_> {
+    /// Plays until the game ends or the person leaves.
+    fn run(&mut self) -> Result<()> {
         let mut lines = Lines::stdin();
         loop {
-            let player = self.mover(self.moves.len());
-            let is_over = self.sum().moves(player).next().is_none();
-            if is_over || player == self.person || self.moves.is_empty() {
-                self.screen.board(self.sum())?;
+            let (player, is_over) = (self.game.to_move(), self.game.winner().is_some());
+            if is_over || player == self.person || self.game.moves().len() == 0 {
+                self.screen.board(self.game.sum())?;
             }
             if is_over {
-                self.screen.ending(player)?;
-                return Ok(Some(player.opponent()));
+                return self.screen.ending(player);
             }
             if player != self.person {
-                let (mv, _) = self.think(player)?;
-                self.screen.reply(self.sum(), &mv)?;
-                self.make(mv);
+                let (mv, _) = self.think()?;
+                self.screen.reply(&self.game, &mv)?;
+                self.make(&mv)?;
             } else if !self.take_turn(&mut lines)? {
-                return Ok(None);
+                return Ok(());
             }
         }
     }
 
     /// Asks until the position changes. Gives `false` if the person leaves instead.
     fn take_turn(&mut self, lines: &mut Lines) -> Result<bool> {
-        self.screen.moves(self.sum(), screen::FEW_MOVES)?;
+        self.screen.moves(&self.game, screen::FEW_MOVES)?;
         loop {
             self.screen.prompt()?;
             let line = lines.next().transpose();
             self.screen
                 .echo(line.as_ref().map_or(Some(""), Option::as_deref))?;
             let request = line.and_then(|line| match line {
-                Some(line) => Request::read(&line, self.sum(), self.person),
+                Some(line) => Request::read(&line, &self.game),
                 None => Ok(Request::Quit),
             });
             match request {
-                Ok(Request::Move(mv)) => {
-                    self.make(mv);
-                    return Ok(true);
-                }
-                // The person's last move, and the engine's reply to it.
-                Ok(Request::Undo) if self.moves.len() >= 2 => {
-                    self.moves.truncate(self.moves.len() - 2);
-                    return Ok(true);
-                }
-                Ok(Request::Undo) => self
-                    .screen
-                    .mistake(&Error::input("you have no move to take back"))?,
+                Ok(Request::Move(mv)) => return self.make(&mv).map(|()| true),
+                Ok(Request::Undo) => match self.game.undo() {
+                    Ok(()) => return Ok(true),
+                    Err(error) => self.screen.mistake(&error)?,
+                },
                 Ok(Request::Hint) => {
-                    let (mv, wins) = self.think(self.person)?;
-                    let value = self.sum().value(self.context.solver())?;
-                    self.screen.hint(self.sum(), value, &mv, wins)?;
+                    let (mv, wins) = self.think()?;
+                    let value = self.game.sum().value(self.context.solver())?;
+                    self.screen.hint(&self.game, value, &mv, wins)?;
                 }
-                Ok(Request::Moves) => self.screen.moves(self.sum(), screen::MANY_MOVES)?,
+                Ok(Request::Moves) => self.screen.moves(&self.game, screen::MANY_MOVES)?,
                 Ok(Request::Help) => self.screen.help()?,
                 Ok(Request::Nothing) => {}
                 Ok(Request::Quit) => return Ok(false),
@@ -164,29 +125,14 @@ impl Match<'_> {
     }
 
     /// The time limit is for each move, so that the person's thinking does not count against it.
-    fn think(&self, player: Player) -> Result<(Move, bool)> {
+    fn think(&self) -> Result<(Move, bool)> {
         self.context.restart_limits();
         self.context
-            .working(|| engine::choose(self.sum(), player, self.context.solver()))
+            .working(|| self.game.best_move(self.context.solver()))
     }
 
-    fn record(&self, expected: Player, winner: Option<Player>) -> serde_json::Value {
-        let name = |player: Player| player.to_string().to_lowercase();
-        let entry = |(index, (mv, _)): (usize, &(Move, Sum))| {
-            json!({
-                "player": name(self.mover(index)),
-                "part": mv.part() + 1,
-                "move": mv.name(),
-                "after": mv.after().to_string(),
-            })
-        };
-        json!({
-            "position": self.start,
-            "as": name(self.person),
-            "first": name(self.first),
-            "expected": name(expected),
-            "moves": self.moves.iter().enumerate().map(entry).collect::<Vec<_>>(),
-            "winner": winner.map(name),
-        })
+    fn make(&mut self, mv: &Move) -> Result<()> {
+        self.context.restart_limits();
+        self.game.play(mv, self.context.solver())
     }
 }

@@ -4,7 +4,8 @@ use std::fmt::Display;
 use std::io::{IsTerminal, stdin};
 
 use anstyle::Style;
-use cgt_core::registry::{Move, Sum};
+use cgt_core::registry::Sum;
+use cgt_core::report::{Match, Move};
 use cgt_core::{Error, Player, Result, Value};
 use unicode_width::UnicodeWidthStr;
 
@@ -12,7 +13,7 @@ use crate::context::Context;
 
 /// How many moves are listed at each turn, and on request.
 pub(super) const FEW_MOVES: usize = 24;
-pub(super) const MANY_MOVES: usize = 2000;
+pub(super) const MANY_MOVES: usize = Match::NUMBERED_MOVES;
 
 const WIDTH: usize = 80;
 const BOLD: Style = Style::new().bold();
@@ -29,15 +30,6 @@ quit     leave the game";
 pub(super) struct Screen<'a> {
     context: &'a Context,
     person: Player,
-}
-
-/// A move as it is listed, which is also how it can be typed.
-pub(super) fn move_text(sum: &Sum, mv: &Move) -> String {
-    if sum.parts().len() > 1 {
-        format!("{}: {}", mv.part() + 1, mv.name())
-    } else {
-        mv.name().to_owned()
-    }
 }
 
 impl<'a> Screen<'a> {
@@ -102,11 +94,12 @@ impl<'a> Screen<'a> {
     }
 
     /// Lists the person's first `limit` moves, in columns.
-    pub(super) fn moves(&self, sum: &Sum, limit: usize) -> Result<()> {
-        let mut names: Vec<String> = sum
-            .moves(self.person)
+    pub(super) fn moves(&self, game: &Match, limit: usize) -> Result<()> {
+        let mut names: Vec<String> = game
+            .sum()
+            .try_moves(self.person)?
             .take(limit + 1)
-            .map(|mv| move_text(sum, &mv))
+            .map(|mv| game.label(&mv))
             .collect();
         let has_more = names.drain(limit.min(names.len())..).next().is_some();
         let digits = names.len().to_string().len();
@@ -164,7 +157,7 @@ impl<'a> Screen<'a> {
         self.say(HELP)
     }
 
-    pub(super) fn hint(&self, sum: &Sum, value: Value<'_>, mv: &Move, wins: bool) -> Result<()> {
+    pub(super) fn hint(&self, game: &Match, value: Value<'_>, mv: &Move, wins: bool) -> Result<()> {
         let advice = if wins {
             "You win with"
         } else {
@@ -173,14 +166,14 @@ impl<'a> Screen<'a> {
         self.say(format_args!(
             "The value is {}.\n{advice} `{BOLD}{}{BOLD:#}`.",
             self.value(value)?,
-            move_text(sum, mv)
+            game.label(mv)
         ))
     }
 
-    pub(super) fn reply(&self, sum: &Sum, mv: &Move) -> Result<()> {
+    pub(super) fn reply(&self, game: &Match, mv: &Move) -> Result<()> {
         self.say(format_args!(
             "The engine plays {BOLD}{}{BOLD:#}",
-            move_text(sum, mv)
+            game.label(mv)
         ))
     }
 

@@ -1,11 +1,11 @@
 //! `solve`: the value of a sum, who wins it, and how.
 
-mod json;
+mod load;
 mod text;
 
 use std::path::PathBuf;
 
-use cgt_core::registry::{Move, Sum, WinningMove};
+use cgt_core::report::Solution;
 use cgt_core::{Error, ErrorKind, Player, Result};
 
 use crate::context::Context;
@@ -34,24 +34,33 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
     let sum = match &args.load {
-        Some(path) => json::load(path)?,
+        Some(path) => load::load(path)?,
         None => operands::read_sum(&args.operands, context)?,
     };
     context.working(|| {
         let solving = tracing::info_span!("solve", parts = sum.parts().len()).entered();
-        let parts = sum.part_values(context.solver()).map_err(suggest_winner)?;
-        let value = context
-            .store()
-            .sum(parts.iter().copied())
-            .map_err(suggest_winner)?;
+        let solution = Solution::new(&sum, context.solver(), context.style());
+        let solution = solution.map_err(suggest_winner)?.all_moves(args.all_moves);
         drop(solving);
         let _reporting = tracing::info_span!("report").entered();
         if context.json() {
-            json::report(&sum, value, args.all_moves, context)
+            print_json(solution, context)
         } else {
-            text::report(&sum, &parts, value, args.all_moves, context)
+            text::report(&solution, context)
         }
     })
+}
+
+/// A limit that is reached on the way does not lose what is known by then.
+fn print_json(mut solution: Solution, context: &Context) -> Result<()> {
+    let ending = solution.finish(context.solver());
+    for player in Player::BOTH {
+        if ending.is_ok() && solution.winning_moves(player).is_none() {
+            context.note(format_args!("note: {player} wins by {LEFT_OUT}"));
+        }
+    }
+    context.print_json(&solution)?;
+    ending
 }
 
 fn suggest_winner(error: Error) -> Error {
@@ -65,24 +74,6 @@ fn suggest_winner(error: Error) -> Error {
     error.with_hint(format!(
         "{earlier}`{program} winner` finds who wins without the value, and reaches larger positions"
     ))
-}
-
-/// The winning moves of `player`, one or all. `None` means that there is one, which is too costly
-/// to name.
-fn winning_moves(
-    sum: &Sum,
-    player: Player,
-    all: bool,
-    context: &Context,
-) -> Result<Option<Vec<Move>>> {
-    if all {
-        return sum.winning_moves(context.solver(), player).map(Some);
-    }
-    Ok(match sum.winning_move(context.solver(), player)? {
-        WinningMove::None => Some(Vec::new()),
-        WinningMove::Named(best) => Some(vec![best]),
-        _ => None,
-    })
 }
 
 /// What is said of a winning move that is left out.

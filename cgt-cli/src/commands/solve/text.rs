@@ -1,11 +1,12 @@
 //! The readable report. Each line is printed as soon as it is known, so a limit loses none before it.
 
-use cgt_core::registry::{Position, Sum};
+use cgt_core::registry::Position;
+use cgt_core::report::Solution;
 use cgt_core::{Player, Result, Value};
 
-use super::{LEFT_OUT, winning_moves};
+use super::LEFT_OUT;
 use crate::context::Context;
-use crate::report::{MAX_TEXT, label, line, move_text, short};
+use crate::report::{self, MAX_TEXT, label, line, move_text, short};
 
 /// Without `--full`, the most characters of a value, and the most parts that are listed.
 const MAX_VALUE: u64 = 2000;
@@ -14,31 +15,23 @@ const MAX_PARTS: usize = 12;
 /// The parts of a longer sum are not drawn.
 const MAX_PICTURES: usize = 3;
 
-pub(super) fn report(
-    sum: &Sum,
-    parts: &[Value<'_>],
-    value: Value<'_>,
-    all_moves: bool,
-    context: &Context,
-) -> Result<()> {
-    position(sum, parts, context)?;
+pub(super) fn report(solution: &Solution, context: &Context) -> Result<()> {
+    let value = solution.value().in_store(context.store())?;
+    position(solution, context)?;
     context.print_value(&label("Value"), value, MAX_VALUE)?;
     let outcome = value.outcome()?;
-    line(
-        context,
-        "Outcome",
-        format_args!("{outcome}: {}", outcome.describe()),
-    )?;
+    report::outcome(context, outcome)?;
     for player in Player::BOTH
         .into_iter()
         .filter(|&player| outcome.wins_first(player))
     {
-        moves(sum, player, all_moves, context)?;
+        moves(solution, player, context)?;
     }
     analysis(value, context)
 }
 
-fn position(sum: &Sum, values: &[Value<'_>], context: &Context) -> Result<()> {
+fn position(solution: &Solution, context: &Context) -> Result<()> {
+    let (sum, values) = (solution.position(), solution.part_values());
     let parts = sum.parts();
     line(context, "Position", short(context, sum))?;
     if let [only] = parts {
@@ -52,6 +45,7 @@ fn position(sum: &Sum, values: &[Value<'_>], context: &Context) -> Result<()> {
     for (index, (part, value)) in parts.iter().zip(values).enumerate().take(listed) {
         let name = part.game().name();
         let value = value
+            .in_store(context.store())?
             .printed(context.notation())?
             .abbreviated(MAX_TEXT as u64)?;
         let text = if part.game().is_value() {
@@ -82,16 +76,16 @@ fn picture(position: &Position, context: &Context) -> Result<()> {
     picture.lines().try_for_each(|row| line(context, "", row))
 }
 
-fn moves(sum: &Sum, player: Player, all: bool, context: &Context) -> Result<()> {
+fn moves(solution: &Solution, player: Player, context: &Context) -> Result<()> {
     let name = format!("{player} wins by");
-    let Some(moves) = winning_moves(sum, player, all, context)? else {
+    let Some(moves) = solution.find_winning_moves(player, context.solver())? else {
         return line(context, &name, LEFT_OUT);
     };
     for (index, mv) in moves.iter().enumerate() {
         line(
             context,
             if index == 0 { &name } else { "" },
-            move_text(context, sum, mv),
+            move_text(context, solution.position(), mv),
         )?;
     }
     Ok(())

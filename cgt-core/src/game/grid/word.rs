@@ -2,6 +2,8 @@
 
 use num_traits::{PrimInt, WrappingMul};
 
+use crate::machine::processor::{pdep, pext};
+
 pub(super) trait Word: PrimInt + WrappingMul + Into<u128> {
     fn narrow(bits: u128) -> Self;
 
@@ -64,40 +66,15 @@ fn gather_halves(bits: u128, mask: u128) -> u128 {
     low | high << (mask as u64).count_ones()
 }
 
-/// Returns the result of a BMI2 instruction, if this processor has them. Assembly, unlike the
-/// intrinsic, is inlined into code that is built for any x86-64.
-macro_rules! try_bmi2 {
-    ($instruction:literal, $bits:ident, $mask:ident) => {
-        #[cfg(target_arch = "x86_64")]
-        if std::is_x86_feature_detected!("bmi2") {
-            let result;
-            #[allow(unsafe_code)]
-            // SAFETY: the processor has the instruction, which reads two registers and writes a third.
-            unsafe {
-                std::arch::asm!(
-                    concat!($instruction, " {}, {}, {}"),
-                    lateout(reg) result,
-                    in(reg) $bits,
-                    in(reg) $mask,
-                    options(pure, nomem, nostack, preserves_flags)
-                );
-            }
-            return result;
-        }
-    };
-}
-
 #[inline(always)]
 fn gather(bits: u64, mask: u64) -> u64 {
-    try_bmi2!("pext", bits, mask);
-    gather_by_runs(bits, mask)
+    pext(bits, mask).unwrap_or_else(|| gather_by_runs(bits, mask))
 }
 
 /// The low bits of `bits`, spread over the places of `mask`.
 #[inline(always)]
 pub(super) fn scatter(bits: u64, mask: u64) -> u64 {
-    try_bmi2!("pdep", bits, mask);
-    scatter_by_runs(bits, mask)
+    pdep(bits, mask).unwrap_or_else(|| scatter_by_runs(bits, mask))
 }
 
 /// Each run of ones in `mask`, with how far it lies above its packed place. A run is a row of a board.

@@ -23,7 +23,7 @@ pub(crate) fn draw(sum: &Sum, solver: &Solver<'_>) -> Result<Figure> {
             true => ("Either player".to_owned(), Ink::Green),
             false => (player.to_string(), Ink::of(Some(player))),
         };
-        let mut moves: Vec<Move> = sum.moves(player).take(MAX_MOVES + 1).collect();
+        let mut moves: Vec<Move> = sum.try_moves(player)?.take(MAX_MOVES + 1).collect();
         if moves.len() > MAX_MOVES {
             moves.pop();
             let mut note = format!(

@@ -6,15 +6,15 @@ use std::collections::hash_map::Entry;
 use std::ops::Range;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
-use std::thread;
-use std::time::{Duration, Instant};
+use std::sync::mpsc::{self, Receiver};
+use std::time::Duration;
 
 use foldhash::HashMap;
 use parking_lot::RwLock;
 
 use super::judge::{Judge, Verdict};
 use super::schedule::{Cursor, Schedule};
+use crate::machine::{Instant, threads};
 use crate::registry::Position;
 use crate::research::hit::{Hit, StoredValue};
 use crate::research::selection::Selection;
@@ -49,7 +49,7 @@ pub(super) struct Sweep<'a, 's> {
 }
 
 /// Hands out blocks of steps.
-struct Dealer {
+struct Queue {
     next: AtomicU64,
     end: u64,
     block: u64,
@@ -57,10 +57,10 @@ struct Dealer {
     stopped: AtomicBool,
 }
 
-impl Dealer {
-    fn deal(&self) -> Option<Range<u64>> {
+impl Queue {
+    fn take(&self) -> Option<Range<u64>> {
         while self.backlog.load(Relaxed) > MAX_BACKLOG && !self.stopped.load(Relaxed) {
-            thread::sleep(Duration::from_millis(1));
+            threads::sleep(Duration::from_millis(1));
         }
         let end = |start: u64| start.saturating_add(self.block).min(self.end);
         let is_open = |start| start < self.end && !self.stopped.load(Relaxed);
@@ -72,11 +72,11 @@ impl Dealer {
 }
 
 /// Stops all the threads when one of them panics, as a game's code may, so that none waits for it.
-struct StopOnPanic<'d>(&'d Dealer);
+struct StopOnPanic<'d>(&'d Queue);
 
 impl Drop for StopOnPanic<'_> {
     fn drop(&mut self) {
-        self.0.stopped.fetch_or(thread::panicking(), Relaxed);
+        self.0.stopped.fetch_or(std::thread::panicking(), Relaxed);
     }
 }
 
@@ -93,52 +93,66 @@ impl Sweep<'_, '_> {
         take: impl FnMut(Piece) -> Result<()>,
     ) -> Result<Option<Error>> {
         let end = self.schedule.steps();
-        let dealer = Dealer {
+        let queue = Queue {
             next: start.into(),
             end,
             block: (end / threads as u64 / 256).clamp(1, BLOCK),
             backlog: 0.into(),
             stopped: false.into(),
         };
-        thread::scope(|scope| {
-            let _guard = StopOnPanic(&dealer);
-            let (sender, receiver) = mpsc::channel();
-            let started = (0..threads).try_for_each(|_| {
-                let (sender, dealer) = (sender.clone(), &dealer);
-                let work = move || Worker::new(self).work(dealer, &sender);
-                let started = thread::Builder::new().spawn_scoped(scope, work);
-                started
-                    .map(drop)
-                    .map_err(|error| Error::io(format!("cannot start a thread: {error}")))
+        let (sender, receiver) = mpsc::channel();
+        let help = |_| {
+            let _guard = StopOnPanic(&queue);
+            Worker::new(self).work(&queue, &mut |start, piece| {
+                queue.backlog.fetch_add(piece.hits.len() + 1, Relaxed);
+                let has_failed = piece.failure.is_some();
+                sender.send((start, piece)).is_ok() && !has_failed
             });
-            drop(sender);
-            let result = started.and_then(|()| collect(start, &receiver, &dealer, take));
+        };
+        threads::with_helpers(&help, |start_helpers| {
+            let _guard = StopOnPanic(&queue);
+            // The caller only reports, so that it can do so while a position takes long.
+            let result = match start_helpers(threads) {
+                0 => self.run_alone(&queue, take),
+                _ => collect(start, &receiver, &queue, take),
+            };
             // Threads that are deep in a position notice only a limit.
-            dealer.stopped.store(true, Relaxed);
+            queue.stopped.store(true, Relaxed);
             self.solver
                 .store()
                 .set_limits(Limits::new().timeout(Duration::ZERO));
             result
         })
     }
+
+    /// For a system that gives no threads.
+    fn run_alone(
+        &self,
+        queue: &Queue,
+        mut take: impl FnMut(Piece) -> Result<()>,
+    ) -> Result<Option<Error>> {
+        let mut result = Ok(None);
+        Worker::new(self).work(queue, &mut |_, mut piece| {
+            let failure = piece.failure.take();
+            result = take(piece).map(|()| failure);
+            matches!(result, Ok(None))
+        });
+        result
+    }
 }
 
 fn collect(
     mut next: u64,
     receiver: &Receiver<(u64, Piece)>,
-    dealer: &Dealer,
+    queue: &Queue,
     mut take: impl FnMut(Piece) -> Result<()>,
 ) -> Result<Option<Error>> {
     let mut waiting = BTreeMap::new();
-    loop {
-        match receiver.recv_timeout(TICK) {
-            Ok((start, piece)) => drop(waiting.insert(start, piece)),
-            Err(RecvTimeoutError::Timeout) => {}
-            Err(RecvTimeoutError::Disconnected) => return Ok(None),
-        }
+    while next < queue.end && !queue.stopped.load(Relaxed) {
+        waiting.extend(receiver.recv_timeout(TICK));
         while let Some(mut piece) = waiting.remove(&next) {
             next += piece.steps;
-            dealer.backlog.fetch_sub(piece.hits.len() + 1, Relaxed);
+            queue.backlog.fetch_sub(piece.hits.len() + 1, Relaxed);
             let failure = piece.failure.take();
             take(piece)?;
             if failure.is_some() {
@@ -147,6 +161,7 @@ fn collect(
         }
         take(Piece::default())?;
     }
+    Ok(None)
 }
 
 struct Worker<'a, 's> {
@@ -165,16 +180,15 @@ impl<'a, 's> Worker<'a, 's> {
         }
     }
 
-    fn work(mut self, dealer: &Dealer, sender: &Sender<(u64, Piece)>) {
-        let _guard = StopOnPanic(dealer);
-        while let Some(mut steps) = dealer.deal() {
+    /// Gives each piece and its first step to `hand_in`, for as long as that returns true.
+    fn work(mut self, queue: &Queue, hand_in: &mut dyn FnMut(u64, Piece) -> bool) {
+        while let Some(mut steps) = queue.take() {
             while !steps.is_empty() {
                 let mut piece = Piece::default();
                 piece.failure = self.fill(&mut piece, steps.clone()).err();
-                let (start, has_failed) = (steps.start, piece.failure.is_some());
+                let start = steps.start;
                 steps.start += piece.steps;
-                dealer.backlog.fetch_add(piece.hits.len() + 1, Relaxed);
-                if sender.send((start, piece)).is_err() || has_failed {
+                if !hand_in(start, piece) {
                     return;
                 }
             }

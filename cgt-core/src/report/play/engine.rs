@@ -1,7 +1,7 @@
 //! The engine's choice of move.
 
-use cgt_core::registry::{Move, Sum, WinningMove};
-use cgt_core::{Error, Player, Result, Solver, Value};
+use crate::registry::{Move, Sum, WinningMove};
+use crate::{Error, Player, Result, Solver, Value};
 
 /// In a lost position, how many moves of each part are weighed.
 const CANDIDATES: usize = 200;
@@ -14,7 +14,7 @@ pub(super) fn choose(sum: &Sum, player: Player, solver: &Solver<'_>) -> Result<(
     let chosen = match sum.winning_move(solver, player)? {
         WinningMove::Named(mv) => Some((mv, true)),
         WinningMove::None => most_stubborn(sum, player, solver)?.map(|mv| (mv, false)),
-        _ => sum
+        WinningMove::LeftOut => sum
             .winning_moves(solver, player)?
             .into_iter()
             .next()
@@ -27,9 +27,12 @@ pub(super) fn choose(sum: &Sum, player: Player, solver: &Solver<'_>) -> Result<(
 /// such moves, it leaves the opponent the smallest share of replies that keep the win.
 fn most_stubborn(sum: &Sum, player: Player, solver: &Solver<'_>) -> Result<Option<Move>> {
     let mut candidates = Vec::new();
-    for mv in (0..sum.parts().len()).flat_map(|part| sum.moves_in(part, player).take(CANDIDATES)) {
-        let value = worth(&sum.play(&mv), player, solver)?;
-        candidates.push((value.right_stop()?, value, mv));
+    for (index, part) in sum.parts().iter().enumerate() {
+        for mv in part.try_moves(player)?.take(CANDIDATES) {
+            let mv = mv.in_part(index);
+            let value = worth(&sum.play(&mv), player, solver)?;
+            candidates.push((value.right_stop()?, value, mv));
+        }
     }
     let best_stop = candidates.iter().map(|(stop, ..)| stop.clone()).max();
     candidates.retain(|(stop, ..)| Some(stop) == best_stop.as_ref());
@@ -55,7 +58,7 @@ fn most_stubborn(sum: &Sum, player: Player, solver: &Solver<'_>) -> Result<Optio
 
 fn share_that_wins(sum: &Sum, player: Player, solver: &Solver<'_>) -> Result<f64> {
     let (mut winning, mut all) = (0.0, 0.0_f64);
-    for reply in sum.moves(player).take(REPLIES) {
+    for reply in sum.try_moves(player)?.take(REPLIES) {
         all += 1.0;
         if solver
             .store()

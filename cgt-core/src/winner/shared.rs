@@ -3,33 +3,33 @@
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
-use super::key::Key;
-use super::progress::Tally;
+use super::progress::Counters;
 use super::table::Table;
 use super::technique::Techniques;
+use crate::fingerprint::Fingerprint;
 use crate::{Solver, Stats};
 
 const MARKS: usize = 512;
 
 /// All threads search the same tree. They spread out because each puts off the options that another
 /// is busy with, and they learn of each other's results from the table.
-pub(super) struct Crew<'a, 's> {
+pub(super) struct Shared<'a, 's> {
     pub(super) solver: &'a Solver<'s>,
     pub(super) techniques: Techniques,
     pub(super) table: &'a Table,
-    pub(super) tally: &'a Tally,
+    pub(super) counters: &'a Counters,
     nodes: AtomicU64,
-    finished: AtomicBool,
+    pub(super) finished: AtomicBool,
     /// Half keys of nodes that are being searched. A lost mark only makes two threads meet.
     marks: [AtomicU64; MARKS],
 }
 
-impl<'a, 's> Crew<'a, 's> {
+impl<'a, 's> Shared<'a, 's> {
     pub(super) fn new(
         solver: &'a Solver<'s>,
         techniques: Techniques,
         table: &'a Table,
-        tally: &'a Tally,
+        counters: &'a Counters,
     ) -> Self {
         let (nodes, finished) = Default::default();
         let marks = [const { AtomicU64::new(0) }; MARKS];
@@ -37,7 +37,7 @@ impl<'a, 's> Crew<'a, 's> {
             solver,
             techniques,
             table,
-            tally,
+            counters,
             nodes,
             finished,
             marks,
@@ -46,7 +46,7 @@ impl<'a, 's> Crew<'a, 's> {
 
     pub(super) fn count(&self, nodes: u64) {
         self.nodes.fetch_add(nodes, Relaxed);
-        self.tally.count(nodes);
+        self.counters.count(nodes);
         self.solver.store().count(Stats {
             positions: nodes,
             ..Stats::default()
@@ -57,30 +57,26 @@ impl<'a, 's> Crew<'a, 's> {
         self.nodes.load(Relaxed)
     }
 
-    pub(super) fn finish(&self) {
-        self.finished.store(true, Relaxed);
-    }
-
     pub(super) fn is_finished(&self) -> bool {
         self.finished.load(Relaxed)
     }
 
-    fn mark(&self, key: Key) -> &AtomicU64 {
+    fn mark(&self, key: Fingerprint) -> &AtomicU64 {
         &self.marks[key.halves()[1] as usize % MARKS]
     }
 
-    pub(super) fn is_busy(&self, key: Key) -> bool {
+    pub(super) fn is_busy(&self, key: Fingerprint) -> bool {
         self.mark(key).load(Relaxed) == key.halves()[0]
     }
 
     /// Marks `key` as busy, if its mark is free. The caller must then [`release`](Self::release) it.
-    pub(super) fn claim(&self, key: Key) -> bool {
+    pub(super) fn claim(&self, key: Fingerprint) -> bool {
         self.mark(key)
             .compare_exchange(0, key.halves()[0], Relaxed, Relaxed)
             .is_ok()
     }
 
-    pub(super) fn release(&self, key: Key) {
+    pub(super) fn release(&self, key: Fingerprint) {
         self.mark(key).store(0, Relaxed);
     }
 }

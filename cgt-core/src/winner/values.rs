@@ -1,12 +1,12 @@
-//! One thread's notes on the exact values that it has met.
+//! One thread's table of the exact values that it has met.
 
 use std::ops::{Neg, Range};
 
 use foldhash::HashMap;
 use smallvec::SmallVec;
 
-use super::key::Key;
 use super::technique::{Technique, Techniques};
+use crate::fingerprint::Fingerprint;
 use crate::value::Id;
 use crate::{Dyadic, ErrorKind, Player, Result, Solver, Value};
 
@@ -19,11 +19,11 @@ const MAX_MERGED_SIZE: u64 = 2000;
 const PLACES: u32 = 24;
 const LARGEST: i64 = 1 << 16;
 
-/// The place of a value in a [`Ledger`]. Its negative is next to it.
+/// The place of a value in a [`ValueTable`]. Its negative is next to it.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct Known(pub(super) u32);
+pub(super) struct ValueIndex(pub(super) u32);
 
-impl Known {
+impl ValueIndex {
     /// The value as `player` sees it, with herself as Left.
     pub(super) fn seen_by(self, player: Player) -> Self {
         match player {
@@ -33,7 +33,7 @@ impl Known {
     }
 }
 
-impl Neg for Known {
+impl Neg for ValueIndex {
     type Output = Self;
 
     fn neg(self) -> Self {
@@ -42,18 +42,18 @@ impl Neg for Known {
 }
 
 /// The terms of a sum of values, none of them zero.
-pub(super) type Values = SmallVec<[Known; 6]>;
+pub(super) type Values = SmallVec<[ValueIndex; 6]>;
 
 /// What Left can count on in a value. Right's side is in the facts of the negative.
 #[derive(Clone)]
 pub(super) struct Facts<'s> {
     pub(super) value: Value<'s>,
-    pub(super) key: Key,
+    pub(super) key: Fingerprint,
     pub(super) wins_first: bool,
     /// At most the mean.
     pub(super) mean: f64,
     /// At least the temperature, and at least zero.
-    pub(super) heat: f64,
+    pub(super) temperature: f64,
     /// For an all-small value, an integer that is at most the atomic weight.
     pub(super) weight: Option<i32>,
     /// About the number of nodes in the canonical tree.
@@ -63,24 +63,21 @@ pub(super) struct Facts<'s> {
 }
 
 /// Facts about values, kept where the search can read them without hashing or locks.
-pub(super) struct Ledger<'a, 's> {
+pub(crate) struct ValueTable<'a, 's> {
     pub(super) solver: &'a Solver<'s>,
     pub(super) techniques: Techniques,
-    /// Whether affordable parts are evaluated as well as small ones.
-    pub(super) generous: bool,
-    places: HashMap<Id, Known>,
+    places: HashMap<Id, ValueIndex>,
     facts: Vec<Facts<'s>>,
-    options: Vec<Known>,
-    sums: HashMap<(Known, Known), Option<Known>>,
+    options: Vec<ValueIndex>,
+    sums: HashMap<(ValueIndex, ValueIndex), Option<ValueIndex>>,
 }
 
-impl<'a, 's> Ledger<'a, 's> {
+impl<'a, 's> ValueTable<'a, 's> {
     pub(super) fn new(solver: &'a Solver<'s>, techniques: Techniques) -> Self {
         let (places, sums) = Default::default();
         Self {
             solver,
             techniques,
-            generous: false,
             places,
             facts: Vec::new(),
             options: Vec::new(),
@@ -88,38 +85,38 @@ impl<'a, 's> Ledger<'a, 's> {
         }
     }
 
-    pub(super) fn facts(&self, known: Known) -> &Facts<'s> {
-        &self.facts[known.0 as usize]
+    pub(super) fn facts(&self, index: ValueIndex) -> &Facts<'s> {
+        &self.facts[index.0 as usize]
     }
 
-    pub(super) fn know(&mut self, value: Value<'s>) -> Result<Known> {
+    pub(super) fn index_of(&mut self, value: Value<'s>) -> Result<ValueIndex> {
         match self.places.get(&value.id()) {
-            Some(&known) => Ok(known),
-            None => value.store().deeper(|| self.learn(value)),
+            Some(&index) => Ok(index),
+            None => value.store().deeper(|| self.insert(value)),
         }
     }
 
-    fn learn(&mut self, value: Value<'s>) -> Result<Known> {
+    fn insert(&mut self, value: Value<'s>) -> Result<ValueIndex> {
         let size = self.size_of(value)?;
         let outcome = value.outcome()?;
-        let (mut mean, mut heat, mut weight) = (Dyadic::ZERO, 0.0, None);
+        let (mut mean, mut temperature, mut weight) = (Dyadic::ZERO, 0.0, None);
         if value.is_all_small() {
             weight = within_size(value.atomic_weight())?;
         } else {
             mean = value.mean()?;
-            heat = (-round_down(&-value.temperature()?)).max(0.0);
+            temperature = (-round_down(&-value.temperature()?)).max(0.0);
         }
-        let known = Known(self.facts.len() as u32);
+        let index = ValueIndex(self.facts.len() as u32);
         for (player, value, mean, weight) in [
             (Player::Left, value, mean.clone(), weight),
             (Player::Right, -value, -mean, weight.map(Neg::neg)),
         ] {
             let facts = Facts {
                 value,
-                key: Key::of(&value.id()),
+                key: Fingerprint::of(&value.id()),
                 wins_first: outcome.wins_first(player),
                 mean: round_down(&mean),
-                heat,
+                temperature,
                 weight: weight.map(integer_below).transpose()?.flatten(),
                 size,
                 is_atom: value.as_number_up_star().is_some(),
@@ -127,9 +124,9 @@ impl<'a, 's> Ledger<'a, 's> {
             };
             self.facts.push(facts);
         }
-        self.places.insert((-value).id(), -known);
-        self.places.insert(value.id(), known);
-        Ok(known)
+        self.places.insert((-value).id(), -index);
+        self.places.insert(value.id(), index);
+        Ok(index)
     }
 
     fn size_of(&mut self, value: Value<'s>) -> Result<u32> {
@@ -141,7 +138,7 @@ impl<'a, 's> Ledger<'a, 's> {
         let mut size = 1u32;
         for player in Player::BOTH {
             for option in value.options(player)? {
-                let option = self.know(option)?;
+                let option = self.index_of(option)?;
                 size = size.saturating_add(self.facts(option).size);
             }
         }
@@ -149,13 +146,18 @@ impl<'a, 's> Ledger<'a, 's> {
     }
 
     /// The canonical options of `player`, among which none is dominated.
-    pub(super) fn options(&mut self, known: Known, player: Player) -> Result<SmallVec<[Known; 8]>> {
-        let own = known.seen_by(player);
+    pub(super) fn options(
+        &mut self,
+        index: ValueIndex,
+        player: Player,
+    ) -> Result<SmallVec<[ValueIndex; 8]>> {
+        let own = index.seen_by(player);
         let range = match self.facts(own).options.clone() {
             Some(range) => range,
             None => {
                 let options = self.facts(own).value.options(Player::Left)?;
-                let options: Result<Vec<_>> = options.into_iter().map(|o| self.know(o)).collect();
+                let options: Result<Vec<_>> =
+                    options.into_iter().map(|o| self.index_of(o)).collect();
                 let start = self.options.len() as u32;
                 self.options.extend(options?);
                 let range = start..self.options.len() as u32;
@@ -171,7 +173,7 @@ impl<'a, 's> Ledger<'a, 's> {
     }
 
     /// Adds `term` to a sum, in which it may cancel or merge with other terms.
-    pub(super) fn add(&mut self, values: &mut Values, mut term: Known) -> Result<()> {
+    pub(super) fn add(&mut self, values: &mut Values, mut term: ValueIndex) -> Result<()> {
         let mut next = 0;
         while !self.facts(term).value.is_zero() {
             let Some(&other) = values.get(next) else {
@@ -194,7 +196,7 @@ impl<'a, 's> Ledger<'a, 's> {
     }
 
     /// The sum of two values, if it is worth having.
-    fn merged(&mut self, a: Known, b: Known) -> Result<Option<Known>> {
+    fn merged(&mut self, a: ValueIndex, b: ValueIndex) -> Result<Option<ValueIndex>> {
         let (first, second) = (self.facts(a), self.facts(b));
         let simple = u64::from(first.size) * u64::from(second.size) <= MAX_MERGED_SIZE;
         let all_small = first.weight.is_some() && second.weight.is_some();
@@ -206,7 +208,7 @@ impl<'a, 's> Ledger<'a, 's> {
             return Ok(sum);
         }
         let sum = within_size(first.value.try_add(second.value))?;
-        let sum = sum.map(|sum| self.know(sum)).transpose()?;
+        let sum = sum.map(|sum| self.index_of(sum)).transpose()?;
         self.sums.insert((a, b), sum);
         Ok(sum)
     }

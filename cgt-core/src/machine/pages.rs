@@ -9,9 +9,6 @@ use std::ops::Deref;
 use std::ptr::NonNull;
 use std::sync::atomic::{AtomicU32, AtomicU64};
 
-use memmap2::MmapMut;
-
-const HUGE_PAGE: usize = 2 << 20;
 /// Smaller arrays come from the allocator.
 const MAP_FROM: usize = 256 << 10;
 
@@ -31,7 +28,7 @@ unsafe impl Zeroable for AtomicU64 {}
 pub(crate) struct Zeroed<T> {
     items: NonNull<[T]>,
     /// Keeps `items` alive: one of the two is empty.
-    _owner: (Vec<T>, Option<MmapMut>),
+    _owner: (Vec<T>, Option<Mapping>),
 }
 
 // SAFETY: this owns its items like a `Vec`, and hands out only shared references to them.
@@ -43,28 +40,25 @@ impl<T: Zeroable> Zeroed<T> {
     /// `None` if the system has no room.
     pub(crate) fn try_new(len: usize) -> Option<Self> {
         let bytes = len.checked_mul(size_of::<T>())?;
-        if bytes < MAP_FROM {
-            return Some(Self::small(len));
+        if bytes < MAP_FROM || cfg!(target_family = "wasm") {
+            let mut items = Vec::new();
+            items.try_reserve_exact(len).ok()?;
+            return Some(Self::filled(items, len));
         }
-        let slack = if bytes >= HUGE_PAGE { HUGE_PAGE } else { 0 };
-        let mut map = MmapMut::map_anon(bytes.checked_add(slack)?).ok()?;
-        let mut skip = 0;
-        if slack > 0 {
-            skip = map.as_ptr().addr().wrapping_neg() % HUGE_PAGE;
-            // Only a hint: ordinary pages work too.
-            #[cfg(target_os = "linux")]
-            let _ = map.advise(memmap2::Advice::HugePage);
-        }
-        let start = NonNull::from(&mut map[skip..]).cast::<T>();
+        let (start, map) = map(bytes)?;
         Some(Self {
-            items: NonNull::slice_from_raw_parts(start, len),
+            items: NonNull::slice_from_raw_parts(start.cast(), len),
             _owner: (Vec::new(), Some(map)),
         })
     }
 
-    /// From the allocator, for sizes that are always available.
+    /// From the allocator, which ends the process if it has no room.
     pub(crate) fn small(len: usize) -> Self {
-        let mut items: Vec<T> = std::iter::repeat_with(T::default).take(len).collect();
+        Self::filled(Vec::with_capacity(len), len)
+    }
+
+    fn filled(mut items: Vec<T>, len: usize) -> Self {
+        items.resize_with(len, T::default);
         Self {
             items: NonNull::from(items.as_mut_slice()),
             _owner: (items, None),
@@ -83,15 +77,29 @@ impl<T> Deref for Zeroed<T> {
     }
 }
 
-/// Starts to bring `item` into the processor's cache.
-#[inline(always)]
-pub(crate) fn prefetch<T>(item: &T) {
-    #[cfg(target_arch = "x86_64")]
-    // SAFETY: a prefetch has no visible effect, and SSE is part of every x86-64 processor.
-    unsafe {
-        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(item).cast());
+#[cfg(not(target_family = "wasm"))]
+type Mapping = memmap2::MmapMut;
+
+/// The start of `bytes` fresh bytes, and what keeps them alive.
+#[cfg(not(target_family = "wasm"))]
+fn map(bytes: usize) -> Option<(NonNull<u8>, Mapping)> {
+    const HUGE_PAGE: usize = 2 << 20;
+    let slack = if bytes >= HUGE_PAGE { HUGE_PAGE } else { 0 };
+    let mut map = Mapping::map_anon(bytes.checked_add(slack)?).ok()?;
+    let mut skip = 0;
+    if slack > 0 {
+        skip = map.as_ptr().addr().wrapping_neg() % HUGE_PAGE;
+        // Only a hint: ordinary pages work too.
+        #[cfg(target_os = "linux")]
+        let _ = map.advise(memmap2::Advice::HugePage);
     }
-    #[cfg(not(target_arch = "x86_64"))]
-    let _ = item;
+    Some((NonNull::from(&mut map[skip..]).cast(), map))
+}
+
+#[cfg(target_family = "wasm")]
+type Mapping = ();
+
+#[cfg(target_family = "wasm")]
+fn map(_: usize) -> Option<(NonNull<u8>, Mapping)> {
+    None
 }

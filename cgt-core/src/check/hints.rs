@@ -1,0 +1,62 @@
+//! The laws of [`SearchHints`](crate::game::SearchHints).
+
+use super::laws::{Laws, ensure};
+use super::oracle::options;
+use crate::erased::AnyPosition;
+use crate::winner::{self, Search, Technique};
+use crate::{Player, Result, Solver};
+
+impl Laws<'_> {
+    pub(super) fn search_hints(&mut self, position: &AnyPosition) -> Result<bool> {
+        let solver = Solver::new(self.oracle.store()).threads(1);
+        for part in [position.clone()].into_iter().chain(position.split()) {
+            self.claims(&part, &solver)?;
+        }
+        self.search(position, &Search::new(&solver))?;
+        // A position that the bare rules can solve is small, and would seldom be played out.
+        self.search(position, &Search::new(&solver).without(Technique::Values))?;
+        Ok(true)
+    }
+
+    fn claims(&self, part: &AnyPosition, solver: &Solver<'_>) -> Result<()> {
+        let value = part.value(&self.bare_solver)?;
+        let mut rules = part.rules(0);
+        let index = rules.push(part);
+        ensure!(
+            !rules.is_own_negative(index) || value == -value,
+            "`is_own_negative` holds for {part}, whose value is {value}"
+        );
+        for (player, own) in [(Player::Left, value), (Player::Right, -value)] {
+            if let Some(bound) = winner::lower_bound(part, player, solver)? {
+                ensure!(
+                    bound.try_le(own)?,
+                    "`lower_bound` gives {bound} for {player} in {part}, which is worth {own} to {player}"
+                );
+            }
+        }
+        Ok(())
+    }
+
+    fn search(&self, position: &AnyPosition, search: &Search<'_, '_>) -> Result<()> {
+        let outcome_of = |position: &AnyPosition| position.value(&self.bare_solver)?.outcome();
+        let outcome = outcome_of(position)?;
+        for player in Player::BOTH {
+            let verdict = search.first(&[position.searchable()], player)?;
+            ensure!(
+                verdict.wins() == outcome.wins_first(player),
+                "the search says that {player} {} by moving first, but the outcome is {outcome}",
+                if verdict.wins() { "wins" } else { "loses" }
+            );
+            if let Some(mv) = verdict.winning_move() {
+                let legal = options(position, player)?.contains(&mv.after);
+                ensure!(
+                    legal && !outcome_of(&mv.after)?.wins_first(player.opponent()),
+                    "the search names {} for {player}, which {}",
+                    mv.name(),
+                    if legal { "loses" } else { "is not legal" }
+                );
+            }
+        }
+        Ok(())
+    }
+}

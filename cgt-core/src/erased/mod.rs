@@ -1,0 +1,261 @@
+//! A position whose game is known only at run time.
+//!
+//! This is the one place where types are erased. The registry, the winner search and the
+//! conformance kit all work on an [`AnyPosition`], so they are compiled once and not for each game.
+
+mod moves;
+
+use std::any::{Any, TypeId};
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::ops::Deref;
+use std::sync::Arc;
+
+pub(crate) use moves::Moves;
+
+use crate::fingerprint::Fingerprint;
+use crate::game::outlined::{self, Listing};
+use crate::game::{Game, Periodicity, Picture, RulesetId, Sign};
+use crate::solver::Evaluator;
+use crate::winner::{Rules, rules_of};
+use crate::{Player, Result, Solver, Value};
+
+/// A position that can be a term of a sum that is [searched](crate::winner::Search). Every
+/// [`Game`] is.
+pub trait Searchable: Any + Send + Sync {
+    #[doc(hidden)]
+    fn to_term(&self) -> Term;
+}
+
+impl<G: Game> Searchable for G {
+    fn to_term(&self) -> Term {
+        Term(AnyPosition::new(self.clone()))
+    }
+}
+
+/// Positions are of one game when they have one type and one ruleset.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct GameId(TypeId, RulesetId);
+
+impl GameId {
+    pub(crate) fn of<G: Game>(position: &G) -> Self {
+        Self(TypeId::of::<G>(), position.ruleset())
+    }
+}
+
+/// Other crates cannot name or make this, which seals [`Searchable`].
+pub struct Term(pub(crate) AnyPosition);
+
+/// A position of any game. Cloning it is cheap.
+#[derive(Clone)]
+pub(crate) struct AnyPosition(Arc<dyn Erased>);
+
+/// Gives the values that a game's theorems ask for.
+pub(crate) type Values<'a, 's> = &'a mut dyn FnMut(AnyPosition) -> Result<Value<'s>>;
+
+/// The methods of [`Game`], in a form that needs no type parameter.
+pub(crate) trait Erased: Searchable + fmt::Display {
+    fn game_id(&self) -> GameId;
+    fn is_impartial(&self) -> bool;
+    fn is_all_small(&self) -> bool;
+    fn equals(&self, other: &AnyPosition) -> bool;
+    fn fingerprint(&self) -> Fingerprint;
+
+    fn moves(&self, player: Player, listing: Listing) -> Result<Moves<'_>>;
+    fn find_move(&self, player: Player, name: &str) -> Moves<'_>;
+    fn split(&self) -> Vec<AnyPosition>;
+    fn normalize(&self) -> (AnyPosition, Sign);
+    fn key(&self) -> Option<u64>;
+    fn picture(&self) -> Picture;
+    fn reading_note(&self, text: &str) -> Option<String>;
+    fn prove_period(&self, run: &[&AnyPosition], period: usize) -> Option<Periodicity>;
+
+    fn value<'s>(&self, solver: &Solver<'s>) -> Result<Value<'s>>;
+    fn value_here<'s>(&self, solver: &Solver<'s>) -> Result<Value<'s>>;
+    fn explain(&self, solver: &Solver<'_>) -> Result<Vec<String>>;
+    fn closed_form<'s>(
+        &self,
+        solver: &Solver<'s>,
+        values: Values<'_, 's>,
+    ) -> Result<Option<Value<'s>>>;
+    fn moves_to_nimber_given<'s>(
+        &self,
+        player: Player,
+        nimber: u64,
+        at_most: usize,
+        solver: &Solver<'s>,
+        values: Values<'_, 's>,
+    ) -> Result<Option<Moves<'_>>>;
+
+    /// See [`rules_of`].
+    fn rules(&self, number: u32) -> Box<dyn Rules>;
+}
+
+impl AnyPosition {
+    #[inline(never)]
+    pub(crate) fn new<G: Game>(position: G) -> Self {
+        Self(Arc::new(position))
+    }
+
+    pub(crate) fn downcast_ref<G: Game>(&self) -> Option<&G> {
+        (&*self.0 as &dyn Any).downcast_ref()
+    }
+
+    /// The position in its own type, which must be `G`.
+    pub(crate) fn typed<G: Game>(&self) -> &G {
+        self.downcast_ref()
+            .expect("a position goes to the rules of its own game")
+    }
+
+    pub(crate) fn searchable(&self) -> &dyn Searchable {
+        &*self.0
+    }
+
+    /// [`Game::moves_to_nimber`], with the values of `solver`.
+    pub(crate) fn moves_to_nimber(
+        &self,
+        player: Player,
+        nimber: u64,
+        at_most: usize,
+        solver: &Solver<'_>,
+    ) -> Result<Option<Moves<'_>>> {
+        let values = &mut |position: Self| position.value_here(solver);
+        self.moves_to_nimber_given(player, nimber, at_most, solver, values)
+    }
+}
+
+impl Deref for AnyPosition {
+    type Target = dyn Erased;
+
+    fn deref(&self) -> &Self::Target {
+        &*self.0
+    }
+}
+
+impl PartialEq for AnyPosition {
+    fn eq(&self, other: &Self) -> bool {
+        self.game_id() == other.game_id() && self.equals(other)
+    }
+}
+
+impl Eq for AnyPosition {}
+
+impl Hash for AnyPosition {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.fingerprint().hash(state);
+    }
+}
+
+impl fmt::Display for AnyPosition {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl<G: Game> Erased for G {
+    fn game_id(&self) -> GameId {
+        GameId::of(self)
+    }
+
+    fn is_impartial(&self) -> bool {
+        self.has_impartial_rules()
+    }
+
+    fn is_all_small(&self) -> bool {
+        self.has_all_small_rules()
+    }
+
+    fn equals(&self, other: &AnyPosition) -> bool {
+        other.downcast_ref() == Some(self)
+    }
+
+    fn fingerprint(&self) -> Fingerprint {
+        Fingerprint::of(self)
+    }
+
+    fn moves(&self, player: Player, listing: Listing) -> Result<Moves<'_>> {
+        let next = outlined::moves(self, player, listing)?;
+        Ok(Moves::new(self, player, next, None))
+    }
+
+    fn find_move(&self, player: Player, name: &str) -> Moves<'_> {
+        Moves::listed(
+            self,
+            player,
+            Vec::from_iter(G::find_move(self, player, name)),
+        )
+    }
+
+    fn split(&self) -> Vec<AnyPosition> {
+        let (mut parts, mut erased) = (Vec::new(), Vec::new());
+        outlined::split(self, &mut parts);
+        for part in parts.drain(..) {
+            erased.push(AnyPosition::new(part));
+        }
+        erased
+    }
+
+    fn normalize(&self) -> (AnyPosition, Sign) {
+        let (normal, sign) = outlined::normalize(self.clone());
+        (AnyPosition::new(normal), sign)
+    }
+
+    fn key(&self) -> Option<u64> {
+        G::key(self)
+    }
+
+    fn picture(&self) -> Picture {
+        G::picture(self)
+    }
+
+    fn reading_note(&self, text: &str) -> Option<String> {
+        G::reading_note(self, text)
+    }
+
+    fn prove_period(&self, run: &[&AnyPosition], period: usize) -> Option<Periodicity> {
+        let mut typed = Vec::new();
+        for row in run {
+            typed.push(row.downcast_ref::<G>()?.clone());
+        }
+        G::prove_period(&typed, period)
+    }
+
+    fn value<'s>(&self, solver: &Solver<'s>) -> Result<Value<'s>> {
+        solver.value(self)
+    }
+
+    fn value_here<'s>(&self, solver: &Solver<'s>) -> Result<Value<'s>> {
+        solver.value_here(self)
+    }
+
+    fn explain(&self, solver: &Solver<'_>) -> Result<Vec<String>> {
+        solver.explain(self)
+    }
+
+    fn closed_form<'s>(
+        &self,
+        solver: &Solver<'s>,
+        values: Values<'_, 's>,
+    ) -> Result<Option<Value<'s>>> {
+        let value = &mut |position: &G| values(AnyPosition::new(position.clone()));
+        G::closed_form(self, &mut Evaluator::new(solver, self, value))
+    }
+
+    fn moves_to_nimber_given<'s>(
+        &self,
+        player: Player,
+        nimber: u64,
+        at_most: usize,
+        solver: &Solver<'s>,
+        values: Values<'_, 's>,
+    ) -> Result<Option<Moves<'_>>> {
+        let value = &mut |position: &G| values(AnyPosition::new(position.clone()));
+        let evaluator = &mut Evaluator::new(solver, self, value);
+        let moves = G::moves_to_nimber(self, nimber, at_most, evaluator)?;
+        Ok(moves.map(|moves| Moves::listed(self, player, moves)))
+    }
+
+    fn rules(&self, number: u32) -> Box<dyn Rules> {
+        rules_of(self, number)
+    }
+}

@@ -1,0 +1,143 @@
+//! What is said about a position before its form is reduced: theorems, and where each move leads.
+
+use serde::{Serialize, Serializer};
+
+use crate::game::outlined::Listing;
+use crate::reduction::Form;
+use crate::registry::{Move, Sum};
+use crate::report::Style;
+use crate::report::moves::WrittenMove;
+use crate::{OwnedValue, Player, Result, Solver, Store, Value};
+
+#[derive(Clone, Debug, Serialize)]
+pub(super) struct Survey {
+    pub(super) position: Sum,
+    pub(super) theorems: Theorems,
+    /// `None` when there are too many for a form.
+    pub(super) moves: Option<Moves>,
+}
+
+/// The lines of each part, which serialise as one list.
+#[derive(Clone, Debug)]
+pub(super) struct Theorems(pub(super) Vec<Vec<String>>);
+
+impl Serialize for Theorems {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.0.concat().serialize(serializer)
+    }
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub(super) struct Moves {
+    left: Vec<MoveValue>,
+    right: Vec<MoveValue>,
+}
+
+impl Moves {
+    pub(super) fn of(&self, player: Player) -> &[MoveValue] {
+        match player {
+            Player::Left => &self.left,
+            Player::Right => &self.right,
+        }
+    }
+}
+
+/// A move, and the value of the whole sum after it.
+#[derive(Clone, Debug, Serialize)]
+pub struct MoveValue {
+    #[serde(flatten)]
+    written: WrittenMove,
+    #[serde(rename = "value")]
+    text: Option<String>,
+    #[serde(skip)]
+    value: OwnedValue,
+    #[serde(skip)]
+    label: String,
+}
+
+impl MoveValue {
+    /// The move.
+    pub fn played(&self) -> &Move {
+        &self.written.mv
+    }
+
+    /// What the steps call the move: its name, and its part if there are several.
+    pub fn label(&self) -> &str {
+        &self.label
+    }
+
+    /// The value that it leaves.
+    pub fn value(&self) -> &OwnedValue {
+        &self.value
+    }
+}
+
+impl Survey {
+    /// The survey of a sum, and its value.
+    pub(super) fn new<'s>(
+        sum: &Sum,
+        solver: &Solver<'s>,
+        style: Style,
+    ) -> Result<(Self, Value<'s>)> {
+        let (store, part_values) = (solver.store(), sum.part_values(solver)?);
+        let value = store.sum(part_values.iter().copied())?;
+        let theorems = sum.parts().iter().map(|part| part.explain(solver));
+        let theorems = Theorems(theorems.collect::<Result<_>>()?);
+
+        let mut count = 0;
+        for part in sum.parts() {
+            for player in Player::BOTH {
+                let moves = part.any().moves(player, Listing::All)?;
+                count += moves.count(Form::MAX_OPTIONS + 1);
+            }
+        }
+        let evaluate = |mv: Move| {
+            let mut parts = part_values.clone();
+            parts[mv.part()] = mv.after().value(solver)?;
+            let value = store.sum(parts)?;
+            Ok(MoveValue {
+                label: label(sum, &mv),
+                written: WrittenMove::new(mv, style, store)?,
+                text: style.whole_text(value)?,
+                value: value.into(),
+            })
+        };
+        let side = |player| sum.try_moves(player)?.map(evaluate).collect::<Result<_>>();
+        let moves = match count <= Form::MAX_OPTIONS {
+            true => Some(Moves {
+                left: side(Player::Left)?,
+                right: side(Player::Right)?,
+            }),
+            false => None,
+        };
+        let survey = Self {
+            position: sum.clone(),
+            theorems,
+            moves,
+        };
+        Ok((survey, value))
+    }
+
+    /// The form whose options are the values after the moves, each named for its move.
+    pub(super) fn form<'s>(&self, store: &'s Store) -> Result<Option<Form<'s>>> {
+        let Some(moves) = &self.moves else {
+            return Ok(None);
+        };
+        let option = |mv: &MoveValue| Ok(Form::from(mv.value.in_store(store)?).named(&mv.label));
+        let side = |player| moves.of(player).iter().map(option).collect::<Result<_>>();
+        Form::new(store, side(Player::Left)?, side(Player::Right)?).map(Some)
+    }
+}
+
+fn label(sum: &Sum, mv: &Move) -> String {
+    // A game that has no names for its moves gives the position that they leave.
+    let to = if mv.name() == mv.after().to_string() {
+        "to "
+    } else {
+        ""
+    };
+    match sum.parts() {
+        [_] => format!("{to}{}", mv.name()),
+        _ => format!("{to}{} in part {}", mv.name(), mv.part() + 1),
+    }
+}

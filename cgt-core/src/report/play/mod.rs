@@ -1,0 +1,166 @@
+//! A game between a person and the engine.
+
+mod engine;
+mod typed;
+
+use serde::Serialize;
+
+use super::Style;
+use super::moves::WrittenMove;
+use crate::registry::{Move, Sum};
+use crate::{Error, Player, Result, Solver};
+
+/// A game between a person and the engine. It serialises as `cgt-cli play --json` prints it.
+///
+/// ```
+/// use cgt_core::report::{Match, Style};
+/// use cgt_core::{Player, Session};
+///
+/// let session = Session::new();
+/// let sum = session.read_sum(["value", "*2", "*"])?;
+/// let mut game = session.call(|solver| Match::new(&sum, Player::Left, Player::Left, solver, Style::new()))?;
+/// while game.winner().is_none() {
+///     session.call(|solver| game.play(&game.best_move(solver)?.0, solver))?;
+/// }
+/// assert_eq!(game.winner(), Some(game.expected_winner()));
+/// # Ok::<(), cgt_core::Error>(())
+/// ```
+#[derive(Clone, Debug, Serialize)]
+pub struct Match {
+    position: Sum,
+    #[serde(rename = "as")]
+    person: Player,
+    first: Player,
+    expected: Player,
+    moves: Vec<Turn>,
+    winner: Option<Player>,
+    #[serde(skip)]
+    style: Style,
+}
+
+#[derive(Clone, Debug, Serialize)]
+struct Turn {
+    player: Player,
+    #[serde(flatten)]
+    written: WrittenMove,
+    #[serde(skip)]
+    sum: Sum,
+}
+
+impl Match {
+    /// Starts a game in which the person plays one side. This finds the value of the sum.
+    pub fn new(
+        sum: &Sum,
+        person: Player,
+        first: Player,
+        solver: &Solver<'_>,
+        style: Style,
+    ) -> Result<Self> {
+        let wins = sum.value(solver)?.outcome()?.wins_first(first);
+        Ok(Self {
+            position: sum.clone(),
+            person,
+            first,
+            expected: if wins { first } else { first.opponent() },
+            moves: Vec::new(),
+            winner: winner(sum, first)?,
+            style,
+        })
+    }
+
+    /// The sum as it stands now.
+    pub fn sum(&self) -> &Sum {
+        self.moves.last().map_or(&self.position, |turn| &turn.sum)
+    }
+
+    /// Whose turn it is.
+    pub fn to_move(&self) -> Player {
+        let last = self.moves.last();
+        last.map_or(self.first, |turn| turn.player.opponent())
+    }
+
+    /// The moves so far.
+    pub fn moves(&self) -> impl ExactSizeIterator<Item = &Move> {
+        self.moves.iter().map(|turn| &turn.written.mv)
+    }
+
+    /// Who wins from the start, with best play.
+    pub fn expected_winner(&self) -> Player {
+        self.expected
+    }
+
+    /// Who has won, once the player to move cannot.
+    pub fn winner(&self) -> Option<Player> {
+        self.winner
+    }
+
+    /// The engine's choice for the player to move, and whether it wins. In a lost position it is
+    /// the move that loses by least, and is the likeliest to draw a mistake.
+    pub fn best_move(&self, solver: &Solver<'_>) -> Result<(Move, bool)> {
+        match self.winner {
+            Some(_) => Err(Error::input("the game is over")),
+            None => engine::choose(self.sum(), self.to_move(), solver),
+        }
+    }
+
+    /// Makes a move for the player whose turn it is.
+    ///
+    /// # Errors
+    ///
+    /// She has no such move, or a limit is reached. The game is then as it was.
+    pub fn play(&mut self, mv: &Move, solver: &Solver<'_>) -> Result<()> {
+        let player = self.to_move();
+        if !self.is_legal(mv, solver)? {
+            return Err(Error::input(format!("{player} has no such move")));
+        }
+        let sum = self.sum().play(mv);
+        let written = WrittenMove::new(mv.clone(), self.style, solver.store())?;
+        self.winner = winner(&sum, player.opponent())?;
+        self.moves.push(Turn {
+            player,
+            written,
+            sum,
+        });
+        Ok(())
+    }
+
+    fn is_legal(&self, mv: &Move, solver: &Solver<'_>) -> Result<bool> {
+        let player = self.to_move();
+        let Some(part) = self.sum().parts().get(mv.part()) else {
+            return Ok(false);
+        };
+        let named = part.find_move(player, mv.name());
+        if named.is_some_and(|named| named.after() == mv.after()) {
+            return Ok(true);
+        }
+        // A name may be shared, or lie beyond the moves that the game looks through.
+        for legal in part.try_moves(player)? {
+            solver.store().check()?;
+            if legal.after() == mv.after() {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Takes back the person's last move, and the engine's reply if it has made one.
+    ///
+    /// # Errors
+    ///
+    /// The person has not moved yet.
+    pub fn undo(&mut self) -> Result<()> {
+        let last = self
+            .moves
+            .iter()
+            .rposition(|turn| turn.player == self.person);
+        let last = last.ok_or_else(|| Error::input("you have no move to take back"))?;
+        self.moves.truncate(last);
+        self.winner = None;
+        Ok(())
+    }
+}
+
+fn winner(sum: &Sum, to_move: Player) -> Result<Option<Player>> {
+    let is_over = sum.try_moves(to_move)?.next().is_none();
+    Ok(is_over.then_some(to_move.opponent()))
+}

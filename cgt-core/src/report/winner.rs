@@ -1,0 +1,215 @@
+//! Who wins a sum, by search.
+
+use serde::{Serialize, Serializer};
+
+use super::Style;
+use super::moves::WrittenMove;
+use crate::registry::{Move, Sum};
+use crate::winner::{Progress, Search};
+use crate::{Outcome, Player, Result};
+
+/// Who wins a sum, found by search. It serialises as `cgt-cli winner --json` prints it.
+///
+/// ```
+/// use cgt_core::registry::{Position, Sum};
+/// use cgt_core::report::{Finding, Style, Winner};
+/// use cgt_core::winner::Search;
+/// use cgt_core::{Player, Solver, Store};
+///
+/// let store = Store::new();
+/// let sum = Sum::from(Position::from_value(store.parse("^")?)?);
+/// let mut winner = Winner::new(&sum, Style::new());
+/// winner.decide(Player::Right, &Search::new(&Solver::new(&store)))?;
+/// assert!(matches!(winner.finding(Player::Right), Some(Finding::Loses)));
+/// assert_eq!(winner.outcome(), None);
+/// # Ok::<(), cgt_core::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Winner {
+    position: Sum,
+    style: Style,
+    only: Option<Player>,
+    /// For Left and for Right.
+    findings: [Option<Kept>; 2],
+    nodes: u64,
+}
+
+/// What is known of one player's prospects when she moves first.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Finding<'a> {
+    /// She wins by this move.
+    Wins(&'a Move),
+    /// She loses.
+    Loses,
+    /// The search ended early, having come this far.
+    Unsettled(&'a Progress),
+}
+
+#[derive(Clone, Debug)]
+enum Kept {
+    Wins(WrittenMove),
+    Loses,
+    Unsettled(Progress),
+}
+
+impl Winner {
+    /// A report with nothing decided yet.
+    pub fn new(sum: &Sum, style: Style) -> Self {
+        Self {
+            position: sum.clone(),
+            style,
+            only: None,
+            findings: [None, None],
+            nodes: 0,
+        }
+    }
+
+    /// Makes this a report on one player moving first, which serialises as `--first` prints it.
+    #[must_use]
+    pub fn first(self, player: Player) -> Self {
+        let only = Some(player);
+        Self { only, ..self }
+    }
+
+    /// Decides whether `player` wins by moving first.
+    ///
+    /// # Errors
+    ///
+    /// Those of the search. The report then holds what was [settled](Finding::Unsettled).
+    pub fn decide(&mut self, player: Player, search: &Search<'_, '_>) -> Result<()> {
+        let before = search.progress().nodes();
+        let finding = self.search(player, search);
+        let progress = search.progress();
+        self.nodes += progress.nodes() - before;
+        let (finding, ending) = match finding {
+            Ok(finding) => (finding, Ok(())),
+            Err(error) => (Kept::Unsettled(progress), Err(error)),
+        };
+        self.findings[player as usize] = Some(finding);
+        ending
+    }
+
+    fn search(&self, player: Player, search: &Search<'_, '_>) -> Result<Kept> {
+        let verdict = search.first(&self.position.searchable(), player)?;
+        let Some(found) = verdict.winning_move() else {
+            return Ok(Kept::Loses);
+        };
+        let mv = self.position.move_of(found);
+        let mv = mv.expect("the search checks that a move keeps its game");
+        WrittenMove::new(mv, self.style, search.solver().store()).map(Kept::Wins)
+    }
+
+    /// The sum that is searched.
+    pub fn position(&self) -> &Sum {
+        &self.position
+    }
+
+    /// How `player` fares by moving first, if that has been asked.
+    pub fn finding(&self, player: Player) -> Option<Finding<'_>> {
+        Some(match self.findings[player as usize].as_ref()? {
+            Kept::Wins(written) => Finding::Wins(&written.mv),
+            Kept::Loses => Finding::Loses,
+            Kept::Unsettled(progress) => Finding::Unsettled(progress),
+        })
+    }
+
+    /// Who wins, once that is decided for both players.
+    pub fn outcome(&self) -> Option<Outcome> {
+        let [left, right] = Player::BOTH.map(|player| self.side(player).wins);
+        Some(Outcome::new(left?, right?))
+    }
+
+    /// The positions whose moves were listed.
+    pub fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    fn side(&self, player: Player) -> Side<'_> {
+        let no_move = |unsettled| Detail::NoMove { mv: (), unsettled };
+        let (wins, detail) = match &self.findings[player as usize] {
+            None => (None, no_move(None)),
+            Some(Kept::Wins(written)) => (Some(true), Detail::Move(written)),
+            Some(Kept::Loses) => (Some(false), no_move(None)),
+            Some(Kept::Unsettled(progress)) => {
+                let losing = |(part, mv)| LosingMove { mv, part: part + 1 };
+                let unsettled = Unsettled {
+                    moves: progress.moves(),
+                    losing_moves: progress.losing_moves().map(losing).collect(),
+                };
+                (None, no_move(Some(unsettled)))
+            }
+        };
+        Side { wins, detail }
+    }
+}
+
+impl Serialize for Winner {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let answer = match self.only {
+            Some(player) => Answer::One(self.side(player)),
+            None => Answer::Both {
+                outcome: self.outcome(),
+                left: self.side(Player::Left),
+                right: self.side(Player::Right),
+            },
+        };
+        let whole = Whole {
+            answer,
+            nodes: self.nodes,
+            position: &self.position,
+        };
+        whole.serialize(serializer)
+    }
+}
+
+#[derive(Serialize)]
+struct Whole<'a> {
+    #[serde(flatten)]
+    answer: Answer<'a>,
+    nodes: u64,
+    position: &'a Sum,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Answer<'a> {
+    One(Side<'a>),
+    Both {
+        outcome: Option<Outcome>,
+        left: Side<'a>,
+        right: Side<'a>,
+    },
+}
+
+#[derive(Serialize)]
+struct Side<'a> {
+    wins: Option<bool>,
+    #[serde(flatten)]
+    detail: Detail<'a>,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Detail<'a> {
+    Move(&'a WrittenMove),
+    NoMove {
+        #[serde(rename = "move")]
+        mv: (),
+        #[serde(flatten)]
+        unsettled: Option<Unsettled<'a>>,
+    },
+}
+
+#[derive(Serialize)]
+struct Unsettled<'a> {
+    moves: usize,
+    losing_moves: Vec<LosingMove<'a>>,
+}
+
+#[derive(Serialize)]
+struct LosingMove<'a> {
+    #[serde(rename = "move")]
+    mv: &'a str,
+    part: usize,
+}

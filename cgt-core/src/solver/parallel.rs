@@ -1,0 +1,90 @@
+//! Several threads on one position.
+//!
+//! All threads start at the root and share the table. A thread puts off the parts that another is
+//! working on, and comes back to them last (the ABDADA scheme). So no thread ever waits, and as a
+//! value has only one canonical form, it does not matter which thread finds it.
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+
+use parking_lot::Mutex;
+
+use super::Solver;
+use crate::error::Result;
+use crate::machine::threads;
+use crate::value::{Id, StopAt};
+
+/// How long the calling thread tries alone, in polls of its engine: about half a millisecond.
+const POLLS_ALONE: u32 = 16;
+const SLOT_BITS: u32 = 12;
+
+/// Evaluates the position on the thread that calls it. `None` means that it stopped as it was told.
+pub(super) type Work<'a> =
+    &'a (dyn for<'t> Fn(StopAt<'t>, Option<Thread<'t>>) -> Option<Result<Id>> + Sync);
+
+/// One of several threads on a position.
+#[derive(Clone, Copy)]
+pub(super) struct Thread<'a> {
+    pub(super) number: usize,
+    /// Hashes of the parts that are being evaluated. A wrong entry only changes the order of work.
+    in_progress: &'a [AtomicU64; 1 << SLOT_BITS],
+}
+
+impl Thread<'_> {
+    #[inline(always)]
+    fn slot(&self, hash: u64) -> &AtomicU64 {
+        &self.in_progress[(hash.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - SLOT_BITS)) as usize]
+    }
+
+    #[inline(always)]
+    pub(super) fn is_in_progress(&self, hash: u64) -> bool {
+        self.slot(hash).load(Relaxed) == hash
+    }
+
+    /// The mark is never taken back: once the part is in the table, nobody asks.
+    #[inline(always)]
+    pub(super) fn begin(&self, hash: u64) {
+        self.slot(hash).store(hash, Relaxed);
+    }
+}
+
+pub(super) fn alone(_: &Solver<'_>, work: Work<'_>) -> Result<Id> {
+    work(StopAt::Limits, None).expect("only a limit stops this work")
+}
+
+pub(super) fn together(solver: &Solver<'_>, work: Work<'_>) -> Result<Id> {
+    let _span = tracing::debug_span!("value").entered();
+    if solver.state.threads.is_some_and(|count| count.get() == 1) {
+        return alone(solver, work);
+    }
+    // What this first attempt finds stays in the table.
+    if let Some(result) = work(StopAt::Polls(POLLS_ALONE), None) {
+        return result;
+    }
+    let helpers = solver.thread_count() - 1;
+    // If another caller has helpers, the cores are busy.
+    let turn = solver.state.tables.helpers.try_lock();
+    if helpers == 0 || turn.is_none() {
+        return alone(solver, work);
+    }
+    tracing::debug!(helpers, "starting threads");
+    let slots: Vec<_> = (0..1 << SLOT_BITS).map(|_| AtomicU64::new(0)).collect();
+    let in_progress = slots[..].try_into().expect("the length is right");
+    let (finished, first) = (AtomicBool::new(false), Mutex::new(None));
+    let help = |number| {
+        let _finish = threads::SetOnDrop(&finished);
+        let thread = Thread {
+            number,
+            in_progress,
+        };
+        if let Some(result) = work(StopAt::Finished(&finished), Some(thread)) {
+            first.lock().get_or_insert(result);
+        }
+    };
+    threads::with_helpers(&help, |start| {
+        start(helpers);
+        help(0);
+    });
+    first
+        .into_inner()
+        .expect("one thread is the first to finish")
+}
