@@ -9,8 +9,11 @@ mod known_values;
 mod pictures;
 mod plugin;
 mod process;
+mod released;
 mod research;
 mod solve;
+#[cfg(unix)]
+mod terminal;
 mod theory;
 mod winner;
 

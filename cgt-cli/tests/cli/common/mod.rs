@@ -72,9 +72,14 @@ pub fn run_with_input(line: &str, input: impl AsRef<[u8]>) -> Run {
 
 /// Runs the program in a folder.
 pub fn run_in(folder: impl AsRef<Path>, line: &str) -> Run {
+    run_in_with_input(folder, line, "")
+}
+
+/// Runs the program in a folder, with this on its standard input.
+pub fn run_in_with_input(folder: impl AsRef<Path>, line: &str, input: impl AsRef<[u8]>) -> Run {
     let mut command = with_arguments(line);
     command.current_dir(folder);
-    finish(command, b"")
+    finish(command, input.as_ref())
 }
 
 /// The standard output of a run that must succeed.

@@ -1,28 +1,13 @@
 //! The cross-game report, run as a user would.
 
-use std::path::Path;
-use std::process::Output;
-
-use assert_cmd::Command;
 use cgt_core::registry;
 use cgt_games as _;
 use serde_json::Value as Json;
 
+use crate::{bench, text};
+
 /// Enough for the first rung of a ladder on a busy machine.
 const GENEROUS: std::time::Duration = std::time::Duration::from_secs(100);
-
-fn bench(folder: &Path, arguments: &str) -> Output {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_cgt-bench"));
-    command
-        .current_dir(folder)
-        .args(arguments.split(' '))
-        .output()
-        .unwrap()
-}
-
-fn text(bytes: &[u8]) -> &str {
-    std::str::from_utf8(bytes).unwrap()
-}
 
 #[test]
 fn every_game_has_a_ladder_whose_first_answer_is_right() {

@@ -1,0 +1,32 @@
+# shellcheck shell=bash
+# What the scripts in this folder share. Each of them can be run alone, from any folder.
+set -euo pipefail
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+cd "$root"
+
+# One folder holds the compiled crates of every step, so that a dependency is compiled once for each
+# profile. A step may still put its finished programs elsewhere, with CARGO_TARGET_DIR.
+export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$root/target}
+export CARGO_BUILD_BUILD_DIR=${CARGO_BUILD_BUILD_DIR:-$CARGO_TARGET_DIR}
+
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+
+fail() {
+    printf 'error: %s\n' "$*" >&2
+    exit 1
+}
+
+# Gives every package, in the workspace or outside it, the same quick profile.
+unoptimised() {
+    export CARGO_PROFILE_DEV_OPT_LEVEL=0 CARGO_PROFILE_DEV_DEBUG=false
+}
+
+# Installs a program that is missing, from the Debian package of its name.
+need() {
+    command -v "$1" > /dev/null && return
+    [[ $(id -u) == 0 && -n $(command -v apt-get) ]] || fail "install $1 first"
+    apt-get update -qq
+    apt-get install -y -qq "$1"
+}

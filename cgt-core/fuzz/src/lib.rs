@@ -1,0 +1,79 @@
+//! What the fuzz targets expect of anything that was read. A panic is a finding.
+
+use std::time::Duration;
+
+use cgt_core::notation::Notation;
+use cgt_core::registry::Sum;
+use cgt_core::{Dag, Error, ErrorKind, Limits, Result, Solver, Store, Value};
+use cgt_games as _;
+
+/// Longer texts are not read back, since that would take most of the fuzzer's time.
+const LONGEST: u64 = 10_000;
+
+/// The time limit is far below the fuzzer's own, so work that ignores it is reported as a hang.
+pub fn limits() -> Limits {
+    Limits::new()
+        .timeout(Duration::from_millis(100))
+        .max_memory(1 << 30)
+}
+
+fn is_limit(error: &Error) -> bool {
+    use ErrorKind::{MemoryLimit, SizeLimit, TimeLimit};
+    matches!(error.kind(), MemoryLimit | SizeLimit | TimeLimit)
+}
+
+/// The result of reading the fuzzer's input, which may be refused if the error is fit to show.
+#[track_caller]
+pub fn accepted<T>(result: Result<T>) -> Option<T> {
+    let error = match result {
+        Ok(result) => return Some(result),
+        Err(error) => error,
+    };
+    assert!(!error.message().is_empty());
+    assert_ne!(error.kind(), ErrorKind::Rules, "{error}");
+    if let (Some(span), Some(text)) = (error.span(), error.text()) {
+        assert!(
+            text.get(span).is_some(),
+            "{error:?} points outside its text"
+        );
+    }
+    None
+}
+
+/// Runs checks on input that has been accepted, so that only a limit may stop them.
+#[track_caller]
+pub fn must_hold(checks: impl FnOnce() -> Result<()>) {
+    if let Err(error) = checks() {
+        assert!(is_limit(&error), "{error:?}");
+    }
+}
+
+/// A value reads back from its texts and from its stored form.
+pub fn check_value<'s>(value: Value<'s>, store: &'s Store) -> Result<()> {
+    for notation in [Notation::Ascii, Notation::Unicode, Notation::Plain] {
+        let printed = value.printed(notation)?;
+        if printed.fits(LONGEST) {
+            let text = printed.whole()?;
+            assert!(store.parse(&text)? == value, "{text}");
+        }
+    }
+    let json = serde_json::to_string(&value.to_dag()?).unwrap();
+    let dag: Dag = serde_json::from_str(&json).unwrap();
+    assert!(store.import(&dag)? == value, "{json}");
+    Ok(())
+}
+
+/// A sum reads back from its stored form, and has the value that the rules alone give.
+///
+/// The time limit is what keeps the second check to small positions.
+pub fn check_sum(sum: &Sum) -> Result<()> {
+    let json = serde_json::to_string(sum).unwrap();
+    assert_eq!(serde_json::from_str::<Sum>(&json).unwrap(), *sum);
+
+    let store = Store::with_limits(limits());
+    let value = sum.value(&Solver::new(&store).threads(1))?;
+    check_value(value, &store)?;
+    let bare = sum.value(&Solver::new(&store).threads(1).shortcuts(false))?;
+    assert!(value == bare, "{sum} is {value}, but by the rules {bare}");
+    Ok(())
+}

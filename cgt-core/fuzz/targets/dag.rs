@@ -1,0 +1,15 @@
+//! A value, stored as a DAG.
+
+#![no_main]
+
+use cgt_core::{Dag, Store};
+use cgt_fuzz::{accepted, check_value, limits, must_hold};
+
+libfuzzer_sys::fuzz_target!(|json: &[u8]| {
+    let store = Store::with_limits(limits());
+    if let Ok(dag) = serde_json::from_slice::<Dag>(json)
+        && let Some(value) = accepted(store.import(&dag))
+    {
+        must_hold(|| check_value(value, &store));
+    }
+});
