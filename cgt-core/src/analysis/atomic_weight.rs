@@ -2,34 +2,72 @@
 
 use std::cmp::Ordering;
 
+use num_bigint::BigInt;
+
+use super::ups_and_star;
 use crate::{Dyadic, Error, Player, Result, Value};
 
 struct Weighed;
 
+/// A follower that exceeds a positive number beats every all-small game, just as enough ups would.
+/// So the calculus counts it as `2^OVERWHELMING` ups, which is far more than any value can hold.
+const OVERWHELMING: u64 = 96;
+
 impl Value<'_> {
-    /// The atomic weight: how many ups this all-small value is worth beside a remote star.
+    /// The atomic weight: how many ups this value is worth beside a remote star.
     ///
-    /// It is itself a value, not always an integer, and it adds over sums.
+    /// It is itself a value, not always an integer, and it adds over sums. Every all-small value
+    /// has one, and so do some other infinitesimals.
     ///
     /// ```
     /// let store = cgt_core::Store::new();
     /// let up = store.form(&[store.zero()], &[store.nimber(1)])?;
     /// assert_eq!((up + up + store.nimber(5)).atomic_weight()?, store.number(2));
+    /// assert_eq!(store.parse("Tiny(2)")?.atomic_weight()?, store.zero());
     /// # Ok::<(), cgt_core::Error>(())
     /// ```
     ///
     /// # Errors
-    /// A domain error unless the value is all-small.
+    /// A domain error if the value has no atomic weight.
     pub fn atomic_weight(self) -> Result<Self> {
-        if !self.is_all_small() {
-            return Err(self.outside("atomic_weight", "all-small"));
+        if self.is_all_small() {
+            return Ok(self.weigh()?.0);
         }
-        Ok(self.weigh()?.0)
+        let mut reason = "it is not even infinitesimal, so it has no weight";
+        if self.is_infinitesimal() {
+            // The calculus is a theorem only for all-small games, so here it gives a candidate.
+            let (weight, _) = self.weigh()?;
+            let is_overwhelming = weight.birthday()?.bits() >= OVERWHELMING;
+            if !is_overwhelming && self.has_weight(weight)? {
+                return Ok(weight);
+            }
+            reason =
+                "some other infinitesimals have a weight, but no multiple of up matches this one";
+        }
+        Err(self.outside("atomic_weight", "all-small").with_hint(reason))
     }
 
-    /// The atomic weight, and a bound on the nimbers among the subpositions.
+    /// The definition: `G` has the weight `W` if it is equivalent to the Norton product `W.^` beside
+    /// a remote star. That is so just when their difference lies between `v` and `^` plus such a star.
+    fn has_weight(self, weight: Self) -> Result<bool> {
+        let up = ups_and_star(self.store(), 1, 0);
+        let difference = self.try_sub(weight.norton(up)?)?;
+        let order = |g: Self| g.against_remote_star(g.weigh()?.1);
+        Ok(order(difference.try_add(up)?)? == Some(Ordering::Greater)
+            && order(difference.try_sub(up)?)? == Some(Ordering::Less))
+    }
+
+    /// The weight that the calculus gives, and a bound on the nimbers among the subpositions.
     fn weigh(self) -> Result<(Self, u64)> {
         let store = self.store();
+        if !self.is_all_small() {
+            let ups = store.number(BigInt::from(1) << OVERWHELMING);
+            if self.right_stop()? > Dyadic::ZERO {
+                return Ok((ups, 1));
+            } else if self.left_stop()? < Dyadic::ZERO {
+                return Ok((-ups, 1));
+            }
+        }
         if let Some(atom) = self.as_number_up_star() {
             // The subpositions of ups plus `*m` hold `*m` or `*(m xor 1)`.
             return Ok((store.number(atom.ups()), atom.nimber() | 1));
@@ -65,14 +103,18 @@ impl Value<'_> {
         if lowest == highest {
             return Ok(store.number(lowest));
         }
-        let remote = largest_nimber.checked_add(1).ok_or_else(|| {
-            Error::too_large("atomic_weight: no nimber below *2^64 is remote for this value")
-        })?;
-        Ok(match self.compare(store.nimber(remote))? {
+        Ok(match self.against_remote_star(largest_nimber)? {
             Some(Ordering::Greater) => store.number(highest),
             Some(Ordering::Less) => store.number(lowest),
             _ => store.zero(),
         })
+    }
+
+    fn against_remote_star(self, largest_nimber: u64) -> Result<Option<Ordering>> {
+        let remote = largest_nimber.checked_add(1).ok_or_else(|| {
+            Error::too_large("atomic_weight: no nimber below *2^64 is remote for this value")
+        })?;
+        self.compare(self.store().nimber(remote))
     }
 }
 
@@ -85,5 +127,5 @@ fn first_integer_after<'s>(bounds: impl Iterator<Item = Value<'s>>) -> Result<Dy
         let reached = bound.store().number(floor.clone()).try_le(bound)?;
         first = first.max(Some(floor + Dyadic::from(i64::from(reached))));
     }
-    Ok(first.expect("both players can move in an all-small game other than zero"))
+    Ok(first.expect("both players can move in a game that is not a number"))
 }

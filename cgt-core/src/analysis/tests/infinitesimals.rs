@@ -73,6 +73,52 @@ fn atomic_weights_add_and_meet_their_definition() -> Result<()> {
     Ok(())
 }
 
+/// Equivalence beside a remote star is equality of outcomes, whatever else is added. So a weight
+/// must pass that test, and an infinitesimal that is refused must fail it with every small weight.
+#[test]
+fn other_infinitesimals_have_a_weight_just_when_the_definition_gives_one() -> Result<()> {
+    let store = Store::new();
+    let mut dice = Dice::new(&store, 6);
+    let (up, remote) = (ups_and_star(&store, 1, 0), store.nimber(16));
+    let mut contexts = Vec::from_iter((-3..=3).map(|n| ups_and_star(&store, n, 0)));
+    contexts.extend((0..6).map(|_| dice.infinitesimal(2)));
+    let mut candidates = Vec::from_iter((-16..=16).map(|n| store.number(Dyadic::new(n, 1))));
+    candidates.extend((0..40).map(|_| dice.value(1)));
+    let (mut weighed, mut weighty, mut refused) = (0, 0, 0);
+    for round in 0..600 {
+        let g = match round % 2 {
+            0 => dice.infinitesimal(2),
+            _ => dice.tree(3, |dice| match dice.between(-1, 3) {
+                number @ (-1 | 1) => dice.store.number(number),
+                _ => dice.atom(Dyadic::ZERO),
+            }),
+        };
+        if g.is_all_small() || !g.is_infinitesimal() {
+            continue;
+        }
+        let Ok(weight) = g.atomic_weight() else {
+            refused += 1;
+            for weight in &candidates {
+                let rest = g - weight.norton(up)?;
+                assert!(!(remote - up < rest && rest < remote + up), "{g}: {weight}");
+            }
+            continue;
+        };
+        let ups = weight.norton(up)?;
+        for &context in contexts.iter().chain(&[up - ups, -up - ups]) {
+            let [found, expected] = [g, ups].map(|g| (g + context + remote).outcome());
+            assert_eq!(found?, expected?, "{g} + {context}");
+        }
+        weighed += 1;
+        weighty += usize::from(!weight.is_zero());
+    }
+    assert!(
+        weighed > 50 && weighty > 20 && refused > 2,
+        "{weighed} were weighed, {weighty} were not 0, and {refused} were refused"
+    );
+    Ok(())
+}
+
 #[test]
 fn a_weight_is_recovered_from_its_multiple_of_up() -> Result<()> {
     let store = Store::new();

@@ -67,13 +67,12 @@ fn a_value_outside_the_domain_is_named_with_the_function() -> Result<()> {
     let store = Store::new();
     let (one, star) = (store.number(1), store.nimber(1));
     let switch = store.form(&[one], &[-one])?;
-    let tiny = store.parse("Tiny(2)")?;
     let refusals = [
         (
             one.atomic_weight().err(),
             "atomic_weight: 1 is not all-small",
         ),
-        (tiny.atomic_weight().err(), "is not all-small"),
+        (switch.atomic_weight().err(), "is not all-small"),
         (one.bracket().err(), "bracket: 1 is not infinitesimal"),
         (switch.uptimal().err(), "is not an uptimal"),
         (one.norton(star).err(), "norton: * is not positive"),
