@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use smallvec::{SmallVec, smallvec};
 
+use super::text::excerpt;
 use super::{Family, read_size};
 use crate::{Error, Result};
 
@@ -63,6 +64,22 @@ impl Heaps {
                 .with_hint("write heaps like `3,4,5`, or `0` for none"));
         }
         Ok(Self(sizes))
+    }
+
+    /// For [`Game::reading_note`](crate::Game::reading_note): a note if some heaps in `text` look
+    /// like one number with its thousands set apart, as `1,500` does.
+    pub fn reading_note(text: &str) -> Option<String> {
+        let number = [',', ' ', '\u{a0}', '\u{202f}', '\u{2009}']
+            .into_iter()
+            .find_map(|sign| number_in_thousands(text.trim_start_matches('\u{feff}'), sign))?;
+        let heaps = Vec::from_iter(number.split(is_separator));
+        Some(format!(
+            "`{}` is read as {} heaps; for one heap write `{}`, and for several without this note `{}`",
+            excerpt(number),
+            heaps.len(),
+            excerpt(&heaps.concat()),
+            excerpt(&heaps.join(", ")),
+        ))
     }
 
     /// The size of each heap.
@@ -131,6 +148,26 @@ impl fmt::Display for Heaps {
 
 fn is_separator(character: char) -> bool {
     character.is_whitespace() || matches!(character, ',' | ';')
+}
+
+/// The first number whose thousands `sign` seems to set apart, unless it plainly parts heaps.
+fn number_in_thousands(text: &str, sign: char) -> Option<&str> {
+    let items = text
+        .split(|character| character != sign && is_separator(character))
+        .map(|item| item.trim_matches(sign))
+        .filter(|item| !item.is_empty());
+    let mut grouped = items.clone().filter(|item| item.contains(sign));
+    let first = grouped.clone().next()?;
+    let is_in_thousands = |item: &str| {
+        let mut groups = item.split(sign);
+        groups
+            .next()
+            .is_some_and(|head| head.len() <= 3 && !head.starts_with('0'))
+            && groups.all(|group| group.len() == 3)
+    };
+    // Where nothing else parts heaps, `1 500` and `100,200,300` are ordinary lists.
+    let is_list = items.count() == 1 && (sign == ' ' || sign == ',' && first.find(',') == Some(3));
+    (grouped.all(is_in_thousands) && !is_list).then_some(first)
 }
 
 fn read_heap(text: &str, span: Range<usize>) -> Result<u64> {

@@ -1,8 +1,10 @@
 //! What the text of every game has in common: repeats, size limits and errors that point.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use super::Game;
+use super::grid::is_sheet;
 use crate::error::{Error, Result};
 
 /// The longest text of a position, after its repeats are written out.
@@ -10,10 +12,13 @@ const MAX_BYTES: usize = 64 << 20;
 /// The most text that repeats may add.
 const MAX_REPEATED: usize = 16 << 20;
 
+const REPEATS: &str = "write a repeat like `(xo)^12` or `x^5`; there are no powers of numbers";
+
 /// Reads a position as a user types it.
 ///
-/// A byte-order mark and surrounding white space are dropped, and `(text)^n` is written out `n`
-/// times. Errors point into `text` as it was given.
+/// A byte-order mark and surrounding white space are dropped, but for the tabs that mark the blank
+/// cells of a board from a spreadsheet. `(text)^n` is written out `n` times, and so is the `t` of
+/// `t^n`. Errors point into `text` as it was given.
 pub fn read<G: Game>(text: &str) -> Result<G> {
     read_with(text, &G::parse)
 }
@@ -26,9 +31,19 @@ pub(crate) fn read_with<G>(text: &str, parse: &dyn Fn(&str) -> Result<G>) -> Res
             MAX_BYTES >> 20
         )));
     }
-    let body = text.trim_start_matches('\u{feff}').trim_start();
-    let start = text.len() - body.len();
-    let body = body.trim_end();
+    let whole = text.trim_start_matches('\u{feff}');
+    let body = whole.trim();
+    let locate = |error, rest: &str| {
+        let start = text.len() - rest.len();
+        move_span(error, |span| span.start + start..span.end + start).in_text(text)
+    };
+    if is_sheet(whole) {
+        match parse(whole) {
+            // One character beside a tab may be for a game that has no board, and expects no tab.
+            Err(_) if !body.contains('\t') => {}
+            result => return result.map_err(|error| locate(error, whole)),
+        }
+    }
     let result = if body.contains(['(', '^']) {
         Expansion::of(body).and_then(|expansion| {
             parse(&expansion.text)
@@ -37,9 +52,23 @@ pub(crate) fn read_with<G>(text: &str, parse: &dyn Fn(&str) -> Result<G>) -> Res
     } else {
         parse(body)
     };
-    result.map_err(|error| {
-        move_span(error, |span| span.start + start..span.end + start).in_text(text)
-    })
+    result.map_err(|error| locate(error, whole.trim_start()))
+}
+
+/// Text that has been read without an error, with its repeats written out.
+pub(super) fn expanded(text: &str) -> Cow<'_, str> {
+    let text = text.trim_start_matches('\u{feff}');
+    let expansion = text.contains('^').then(|| Expansion::of(text).ok());
+    (expansion.flatten()).map_or(text.into(), |expansion| expansion.text.into())
+}
+
+/// The start of some text, for a note, which is one short line.
+pub(super) fn excerpt(text: &str) -> String {
+    const WIDTH: usize = 40;
+    match text.char_indices().nth(WIDTH) {
+        Some((end, _)) => format!("{} [...]", &text[..end]),
+        None => text.into(),
+    }
 }
 
 fn move_span(error: Error, to: impl FnOnce(Range<usize>) -> Range<usize>) -> Error {
@@ -70,10 +99,13 @@ impl Expansion {
         let (mut at, mut added) = (0, 0_usize);
         while let Some(character) = source[at..].chars().next() {
             let mut next = at + character.len_utf8();
-            let closed = if character == ')' {
-                open.pop().flatten()
-            } else {
-                None
+            let closed = match character {
+                ')' => open.pop().flatten(),
+                _ if source[next..].starts_with('^') && is_cell(character) => {
+                    out.push(character, at);
+                    Some(out.text.len() - character.len_utf8())
+                }
+                _ => None,
             };
             if let Some(from) = closed {
                 let (count, end) = count_at(source, next + 1)?;
@@ -90,19 +122,24 @@ impl Expansion {
             } else if character == '(' && repeated[at] {
                 open.push(Some(out.text.len()));
             } else if character == '^' {
-                return Err(Error::input("`^` must follow a bracket")
+                return Err(Error::input("`^` must follow a bracket or a cell")
                     .at(at..next)
-                    .with_hint("write a repeat like `(xo)^12`"));
+                    .with_hint(REPEATS));
             } else {
                 if character == '(' {
                     open.push(None);
                 }
-                out.text.push(character);
-                out.sources.extend(at as u32..next as u32);
+                out.push(character, at);
             }
             at = next;
         }
         Ok(out)
+    }
+
+    fn push(&mut self, character: char, at: usize) {
+        self.text.push(character);
+        self.sources
+            .extend(at as u32..(at + character.len_utf8()) as u32);
     }
 
     fn repeat(&mut self, from: usize, count: usize) {
@@ -131,6 +168,11 @@ impl Expansion {
     }
 }
 
+/// Whether a character may be repeated without brackets. A digit may not: `2^10` looks like 1024.
+fn is_cell(character: char) -> bool {
+    !(character.is_numeric() || character.is_whitespace() || "(){}^|/,;:".contains(character))
+}
+
 /// Marks each open bracket whose partner is followed by `^`. The others are the game's own.
 fn repeat_brackets(source: &str) -> Result<Vec<bool>> {
     let mut repeated = vec![false; source.len()];
@@ -150,17 +192,16 @@ fn repeat_brackets(source: &str) -> Result<Vec<bool>> {
     }
 }
 
-/// The count that starts at `start`, and where it ends.
+/// The count that starts at `start`, and where it ends. It may have LaTeX's braces: `^{12}`.
 fn count_at(source: &str, start: usize) -> Result<(usize, usize)> {
-    let end = start
-        + source[start..]
-            .bytes()
-            .take_while(u8::is_ascii_digit)
-            .count();
-    if end == start {
+    let braces = usize::from(source[start..].starts_with('{'));
+    let rest = &source[start + braces..];
+    let (digits, rest) = rest.split_at(rest.bytes().take_while(u8::is_ascii_digit).count());
+    if digits.is_empty() || braces == 1 && !rest.starts_with('}') {
         return Err(Error::input("a count must follow `^`")
             .at(start - 1..start)
-            .with_hint("write a repeat like `(xo)^12`"));
+            .with_hint(REPEATS));
     }
-    Ok((source[start..end].parse().unwrap_or(usize::MAX), end))
+    let end = start + digits.len() + 2 * braces;
+    Ok((digits.parse().unwrap_or(usize::MAX), end))
 }

@@ -65,6 +65,17 @@ impl Amazons {
         })
     }
 
+    /// The moves in which the amazon goes only as far as a king.
+    fn steps(&self, player: Player) -> impl Iterator<Item = [usize; 3]> {
+        self.0.cells(amazons(player)).flat_map(move |from| {
+            let step = move |(down, right)| self.0.index(self.0.cell(from).offset(down, right)?);
+            let shots = move |to| self.reach(to, from).map(move |arrow| [from, to, arrow]);
+            (DIRECTIONS.into_iter().filter_map(step))
+                .filter(|&to| self.0.get(to) == Some(OPEN))
+                .flat_map(shots)
+        })
+    }
+
     #[inline]
     fn has(&self, kind: usize) -> bool {
         self.0.cells(kind).next().is_some()
@@ -77,6 +88,10 @@ impl Game for Amazons {
 
     fn parse(text: &str) -> Result<Self> {
         Grid::parse(text, &LEGEND).map(Self)
+    }
+
+    fn reading_note(&self, text: &str) -> Option<String> {
+        LEGEND.reading_note(self, text)
     }
 
     #[inline]
@@ -100,6 +115,11 @@ impl Game for Amazons {
     fn move_name(&self, _: Player, mv: Self::Move) -> String {
         let [from, to, arrow] = mv.map(|index| self.0.cell(index));
         format!("{from}-{to}/{arrow}")
+    }
+
+    fn find_move(&self, player: Player, name: &str) -> Option<Self::Move> {
+        let named = self.0.cells_named(name)?;
+        self.moves(player).find(|&mv| mv == named)
     }
 
     /// Blocks never go away, so regions stay apart. One with no amazon or no open cell is 0.

@@ -15,13 +15,38 @@ pub(crate) fn value<'s>(
 ) -> Result<Value<'s>> {
     let (store, sign) = (solver.store(), Sign::negated_if(owner == Player::Right));
     let open = board.0.cells(OPEN).count() as u64;
+    // In a strip, each amazon has a stretch of its own, and can always move and block one of its ends.
+    if board.0.rows().min(board.0.columns()) == 1 {
+        return Ok(sign.apply(store.number(cells_within_reach(board))));
+    }
+    // A long territory has moves by the square of its length. Single steps nearly always fill it.
+    if board.0.bits().is_none() {
+        let filled = longest(board, owner, board.steps(owner).collect(), &[false], solver)?;
+        if filled == store.number(open) {
+            return Ok(sign.apply(filled));
+        }
+    }
+    // Moves that wall off no open cell come first, since only they can fill the territory.
+    let moves = board.moves(owner).collect();
+    longest(board, owner, moves, &[false, true], solver).map(|length| sign.apply(length))
+}
+
+/// The length of the longest play that starts with one of `moves`. Each of `passes` tries those
+/// that wall off an open cell, if it is true, or those that do not.
+fn longest<'s>(
+    board: &Amazons,
+    owner: Player,
+    mut moves: Vec<[usize; 3]>,
+    passes: &[bool],
+    solver: &mut impl Evaluate<'s, Amazons>,
+) -> Result<Value<'s>> {
+    let (store, sign) = (solver.store(), Sign::negated_if(owner == Player::Right));
+    let open = board.0.cells(OPEN).count() as u64;
     // Blocking corners and dead ends first keeps the rest easy to fill.
-    let mut moves: Vec<_> = board.moves(owner).collect();
     moves.sort_by_cached_key(|&[_, _, arrow]| unblocked_neighbours(board, arrow));
 
     let mut best = store.zero();
-    // Moves that wall off no open cell come first, since only they can fill the territory.
-    for walls_off in [false, true] {
+    for &walls_off in passes {
         for &mv in &moves {
             store.check()?;
             let after = board.play(owner, mv);
@@ -31,13 +56,13 @@ pub(crate) fn value<'s>(
             }
             let length = sign.apply(solver.value(&after)?).try_add(store.number(1))?;
             if length == store.number(open) {
-                return Ok(sign.apply(length));
+                return Ok(length);
             } else if best.try_le(length)? {
                 best = length;
             }
         }
     }
-    Ok(sign.apply(best))
+    Ok(best)
 }
 
 /// The open cells that share a region with an amazon.

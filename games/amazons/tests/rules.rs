@@ -63,3 +63,36 @@ fn a_large_open_territory_is_filled() {
         store.number(-143)
     );
 }
+
+#[test]
+fn every_strip_of_one_player_is_filled_without_a_search() {
+    let (store, other) = (Store::new(), Store::new());
+    let bare = Solver::new(&other).threads(1).shortcuts(false);
+    for strip in Amazons::family("1x7").unwrap().positions() {
+        let text = strip.to_string();
+        if !(text.contains('x') && text.contains('o')) {
+            let (before, mut parts) = (store.stats().positions(), 0);
+            strip.split(|_| parts += 1);
+            let value = Solver::new(&store).threads(1).value(&strip).unwrap();
+            assert_eq!(value.as_number(), bare.value(&strip).unwrap().as_number());
+            assert!(store.stats().positions() - before <= parts, "{strip}");
+        }
+    }
+}
+
+/// A diagonal of twelve cells has a bounding box of more than 128, so single steps are tried first.
+#[test]
+fn a_long_thin_territory_has_the_value_that_the_rules_give() {
+    let store = Store::new();
+    let (quick, bare) = (Solver::new(&store), Solver::new(&store).shortcuts(false));
+    for (amazon, branch) in [(0, None), (5, Some((4, 6))), (1, Some((0, 2)))] {
+        let cell = |row, column| match (row, column) {
+            _ if (row, column) == (amazon, amazon) => 'x',
+            _ if row == column || Some((row, column)) == branch => '.',
+            _ => '#',
+        };
+        let row = |row| String::from_iter((0..12).map(|column| cell(row, column)));
+        let board: Amazons = Vec::from_iter((0..12).map(row)).join("|").parse().unwrap();
+        assert_eq!(quick.value(&board), bare.value(&board), "{board}");
+    }
+}

@@ -19,7 +19,7 @@ use cgt_core::game::{
 };
 use cgt_core::{Game, Player, Result, Sign};
 
-const LEGEND: Legend<2> = Legend::new(".", ["xb", "ow"]);
+const LEGEND: Legend<2> = Legend::new(".-", ["xb", "ow"]);
 
 /// A Clobber board. Left has the stones `x`, and Right the stones `o`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -49,6 +49,10 @@ impl Game for Clobber {
         Grid::parse_or_size(text, &LEGEND, |cell| Some((cell.row() + cell.column()) % 2)).map(Self)
     }
 
+    fn reading_note(&self, text: &str) -> Option<String> {
+        LEGEND.reading_note(self, text)
+    }
+
     #[inline(always)]
     fn moves(&self, player: Player) -> impl Iterator<Item = Self::Move> {
         let (own, other) = (stones(player), stones(player.opponent()));
@@ -69,6 +73,11 @@ impl Game for Clobber {
 
     fn move_name(&self, _: Player, (from, to): Self::Move) -> String {
         format!("{}-{}", self.0.cell(from), self.0.cell(to))
+    }
+
+    fn find_move(&self, player: Player, name: &str) -> Option<Self::Move> {
+        let named = self.0.cells_named(name)?.into();
+        self.moves(player).find(|&mv| mv == named)
     }
 
     /// An empty cell never fills again, so groups of stones stay apart. One of a single colour is 0.

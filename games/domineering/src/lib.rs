@@ -10,6 +10,7 @@
 //! # Ok::<(), cgt_core::Error>(())
 //! ```
 
+mod corridors;
 mod search;
 
 use std::fmt;
@@ -17,7 +18,7 @@ use std::fmt;
 use cgt_core::game::{
     Adjacency, Direction, Family, Grid, Legend, Picture, SearchHints, Symmetry, Tile, Workload,
 };
-use cgt_core::{Game, Player, Result, Sign};
+use cgt_core::{Evaluate, Game, Player, Result, Sign, Value};
 
 /// The one kind on the grid. Blocked cells are its empty ones, since they separate regions.
 const FREE: usize = 0;
@@ -35,12 +36,24 @@ cgt_core::register_game!(
     examples = ["2x3", "..#|...|#..", "3x4", "#...|.#..|....|..#."]
 );
 
+impl Domineering {
+    /// On a bitboard, to look for corridors costs more than it saves.
+    #[inline(always)]
+    fn is_large(&self) -> bool {
+        self.0.bits().is_none()
+    }
+}
+
 impl Game for Domineering {
     /// The two cells of the domino, numbered row by row from 0.
     type Move = (usize, usize);
 
     fn parse(text: &str) -> Result<Self> {
         Grid::parse_or_size(text, &LEGEND, |_| Some(FREE)).map(Self)
+    }
+
+    fn reading_note(&self, text: &str) -> Option<String> {
+        LEGEND.reading_note(self, text)
     }
 
     #[inline(always)]
@@ -65,6 +78,12 @@ impl Game for Domineering {
         format!("{}-{}", self.0.cell(first), self.0.cell(second))
     }
 
+    fn find_move(&self, player: Player, name: &str) -> Option<Self::Move> {
+        let [one, other] = self.0.cells_named(name)?;
+        let named = (one.min(other), one.max(other));
+        self.moves(player).find(|&mv| mv == named)
+    }
+
     #[inline(always)]
     fn split(&self, mut part: impl FnMut(Self)) {
         self.0.regions(
@@ -83,6 +102,25 @@ impl Game for Domineering {
     #[inline(always)]
     fn key(&self) -> Option<u64> {
         self.0.key()
+    }
+
+    #[inline(always)]
+    fn closed_form<'s>(&self, solver: &mut impl Evaluate<'s, Self>) -> Result<Option<Value<'s>>> {
+        let shortened = self
+            .is_large()
+            .then(|| corridors::shorten_dead_ends(&self.0));
+        let Some((rest, moves)) = shortened.flatten() else {
+            return Ok(None);
+        };
+        let moves = solver.store().number(moves);
+        solver.value(&Self(rest))?.try_add(moves).map(Some)
+    }
+
+    #[inline(always)]
+    fn useful_moves(&self, player: Player) -> impl Iterator<Item = Self::Move> {
+        let is_large = self.is_large();
+        self.moves(player)
+            .filter(move |&(first, _)| !is_large || !corridors::is_repeat(&self.0, player, first))
     }
 
     fn search_hints() -> impl SearchHints<Self> {

@@ -34,3 +34,29 @@ fn large_boards_and_large_regions_are_solved() {
         store.number(128 * 64)
     );
 }
+
+/// These have more than 128 cells in their bounding boxes, but few enough free ones for the rules alone.
+#[test]
+fn corridors_on_large_boards_have_the_value_that_the_rules_give() {
+    let store = Store::new();
+    let (quick, bare) = (Solver::new(&store), Solver::new(&store).shortcuts(false));
+    for text in [
+        "(.)^12(|.(#)^11)^10",
+        "(.)^12|.(#)^10.(|.(#)^11)^8|..(#)^10",
+    ] {
+        let board: Domineering = text.parse().unwrap();
+        let count = |player| board.useful_moves(player).count();
+        assert!(count(Player::Right) < board.moves(Player::Right).count());
+        assert_eq!(quick.value(&board).unwrap(), bare.value(&board).unwrap());
+    }
+}
+
+#[test]
+fn a_long_strip_takes_few_positions() {
+    for (text, value) in [("1x1000", -500), ("1001x1", 500)] {
+        let store = Store::new();
+        let strip: Domineering = text.parse().unwrap();
+        assert_eq!(Solver::new(&store).value(&strip), Ok(store.number(value)));
+        assert!(store.stats().positions() < 10);
+    }
+}

@@ -6,7 +6,7 @@ use cgt_core::{Evaluate, Game, Player, Result, Sign, Value};
 use crate::blocks::Blocks;
 use crate::edge::{Colour, Edge, GROUND, Numbered};
 use crate::position::Hackenbush;
-use crate::text::Syntax;
+use crate::text::{Syntax, branches, list};
 use crate::value::Fold;
 use crate::{explain, sizes};
 
@@ -16,6 +16,10 @@ impl Game for Hackenbush {
 
     fn parse(text: &str) -> Result<Self> {
         Self::from_text(text)
+    }
+
+    fn reading_note(&self, text: &str) -> Option<String> {
+        (self.syntax() == Syntax::Branches).then(|| branches::reading_note(text))?
     }
 
     fn moves(&self, player: Player) -> impl Iterator<Item = usize> {
@@ -37,7 +41,9 @@ impl Game for Hackenbush {
     fn find_move(&self, player: Player, name: &str) -> Option<usize> {
         let name = name.to_ascii_lowercase().replace("edge ", "e");
         let labels = self.labels();
-        self.moves(player).find(|&edge| labels[edge] == name)
+        let names = [list::reversed(&name), Some(name)];
+        self.moves(player)
+            .find(|&edge| names.iter().flatten().any(|name| labels[edge] == *name))
     }
 
     /// Parts that meet only at the ground are independent.

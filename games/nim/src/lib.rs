@@ -69,6 +69,10 @@ impl Game for Nim {
         Heaps::parse(text).map(Self)
     }
 
+    fn reading_note(&self, text: &str) -> Option<String> {
+        Heaps::reading_note(text)
+    }
+
     fn moves(&self, _: Player) -> impl Iterator<Item = Take> {
         let heaps = self.heaps().iter().enumerate();
         heaps.flat_map(|(heap, &size)| (1..=size).map(move |count| Take { heap, count }))

@@ -18,6 +18,10 @@ impl Game for Octal {
         Ok(Self { code, heaps })
     }
 
+    fn reading_note(&self, text: &str) -> Option<String> {
+        Heaps::reading_note(text.split_once(':')?.1)
+    }
+
     fn moves(&self, _: Player) -> impl Iterator<Item = Take> {
         self.takes().flat_map(|(heap, takes)| {
             takes
@@ -36,17 +40,22 @@ impl Game for Octal {
     }
 
     fn find_move(&self, _: Player, name: &str) -> Option<Take> {
-        // The third number in a name is the smaller piece, if there is one.
-        let numbers = name.split(|character: char| !character.is_ascii_digit());
-        let smaller = numbers
-            .filter_map(|number| number.parse().ok())
-            .nth(2)
-            .unwrap_or(0);
+        let name = name.to_ascii_lowercase();
+        // The pieces of a split may come in either order.
+        let (smaller, name) = match name.split_once(" and split ") {
+            Some((start, pieces)) => {
+                let (one, other) = pieces.split_once('+')?;
+                let [one, other] = [one, other].map(|size| size.trim().parse::<u64>().ok());
+                let (smaller, larger) = (one?.min(other?), one?.max(other?));
+                (smaller, format!("{start} and split {smaller}+{larger}"))
+            }
+            None => (0, name),
+        };
         let allowed = self
             .takes()
             .filter(|(_, takes)| takes.smaller().contains(&smaller));
         let mut moves = allowed.map(|(heap, takes)| take(heap, takes, smaller));
-        moves.find(|take| take.to_string().eq_ignore_ascii_case(name))
+        moves.find(|take| take.to_string() == name)
     }
 
     fn split(&self, part: impl FnMut(Self)) {

@@ -44,6 +44,10 @@ impl Game for Snort {
         Self::from_text(text)
     }
 
+    fn reading_note(&self, text: &str) -> Option<String> {
+        graph::reading_note(text)
+    }
+
     fn moves(&self, player: Player) -> impl Iterator<Item = u32> {
         let vertices = (0..).zip(&self.vertices);
         vertices.filter_map(move |(index, vertex)| {

@@ -21,7 +21,7 @@ use cgt_core::{Evaluate, Game, Player, Result, Sign, Value};
 
 const TOAD: usize = 0;
 const FROG: usize = 1;
-const LEGEND: Legend<2> = Legend::new(".", ["t", "f"]);
+const LEGEND: Legend<2> = Legend::new(".-", ["t", "f"]);
 
 /// A position of Toads and Frogs. Left has the toads `t`, and Right the frogs `f`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -68,6 +68,15 @@ impl Game for ToadsAndFrogs {
 
     fn move_name(&self, _: Player, (from, to): Self::Move) -> String {
         format!("{}-{}", self.0.cell(from), self.0.cell(to))
+    }
+
+    fn find_move(&self, player: Player, name: &str) -> Option<Self::Move> {
+        let named = self.0.cells_named(name)?.into();
+        self.moves(player).find(|&mv| mv == named)
+    }
+
+    fn reading_note(&self, text: &str) -> Option<String> {
+        LEGEND.reading_note(self, text)
     }
 
     fn split(&self, mut part: impl FnMut(Self)) {

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::game::text::expanded;
 use crate::{Error, Result};
 
 /// An item of an edge list: an edge such as `0-1` or a vertex such as `3`, with or without a label.
@@ -59,6 +60,27 @@ pub fn parse(text: &str) -> Result<Vec<Item<'_>>> {
         }
     }
     Ok(items)
+}
+
+/// For [`Game::reading_note`](crate::Game::reading_note): a note if `text` has no edge, but has
+/// lone vertices in pairs, as other programs write edges: `0 1`, or `0,1` on each of several lines.
+pub fn reading_note(text: &str) -> Option<String> {
+    let text = expanded(text);
+    let items = parse(&text).ok()?;
+    if items.iter().any(|item| item.to.is_some()) {
+        return None;
+    }
+    let has_lines = text.trim().contains(['\n', '\r']);
+    items.array_windows().find_map(|[first, second]| {
+        let between = &text[first.span.end..second.span.start];
+        let is_pair = between.chars().all(is_space) || has_lines && !between.contains(['\n', '\r']);
+        (is_pair && first.label.is_none() && second.label.is_none()).then(|| {
+            let (from, to) = (first.from, second.from);
+            format!(
+                "{from} and {to} are read as two lone vertices; an edge is written `{from}-{to}`"
+            )
+        })
+    })
 }
 
 fn is_separator(character: char) -> bool {

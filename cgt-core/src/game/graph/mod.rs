@@ -16,7 +16,7 @@ mod list;
 use petgraph::unionfind::UnionFind;
 
 pub use family::{Graphs, Sketch};
-pub use list::{Item, parse};
+pub use list::{Item, parse, reading_note};
 
 /// The connected component of each of the vertices `0..vertices`.
 ///

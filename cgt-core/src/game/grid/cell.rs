@@ -36,6 +36,26 @@ impl Cell {
         ))
     }
 
+    /// The cells that `text` names, if it has no other letter or digit.
+    pub(super) fn list(mut text: &str) -> Option<Vec<Self>> {
+        let mut cells = Vec::new();
+        loop {
+            text = text.trim_start_matches(|c: char| !c.is_alphanumeric());
+            if text.is_empty() {
+                return Some(cells);
+            }
+            let (letters, rest) = text.split_at(text.find(|c: char| !c.is_ascii_alphabetic())?);
+            let (row, rest) = rest.split_at(rest.bytes().take_while(u8::is_ascii_digit).count());
+            let column = letters.bytes().try_fold(0_usize, |column, letter| {
+                let digit = usize::from(letter.to_ascii_lowercase() - b'a') + 1;
+                column.checked_mul(26)?.checked_add(digit)
+            })?;
+            let row = row.parse::<usize>().ok()?;
+            cells.push(Self::new(row.checked_sub(1)?, column.checked_sub(1)?));
+            text = rest;
+        }
+    }
+
     /// `a` to `z`, then `aa`, `ab` and so on.
     pub(crate) fn column_name(column: usize) -> String {
         let letter = char::from(b'a' + (column % 26) as u8);

@@ -3,6 +3,8 @@
 mod bitboard;
 mod cell;
 mod large;
+mod note;
+mod sheet;
 mod text;
 mod word;
 
@@ -14,6 +16,7 @@ use super::{Picture, Sign, Tile};
 use bitboard::Bitboard;
 pub use cell::{Adjacency, Cell, Direction};
 use large::Large;
+pub(super) use sheet::is_sheet;
 pub use text::Legend;
 use word::{Word, ones};
 
@@ -181,6 +184,15 @@ impl<const N: usize> Grid<N> {
     pub fn index(&self, cell: Cell) -> Option<usize> {
         (cell.row() < self.rows() && cell.column() < self.columns())
             .then(|| cell.row() * self.columns() + cell.column())
+    }
+
+    /// The numbers of the `K` cells that a move's name lists, for [`Game::find_move`]. Any signs or
+    /// spaces may stand between them: `a1-c1/b2`, `A1 C1 (B2)` and `a1c1b2` are all the same.
+    ///
+    /// [`Game::find_move`]: crate::Game::find_move
+    pub fn cells_named<const K: usize>(&self, name: &str) -> Option<[usize; K]> {
+        let cells = Cell::list(name)?.into_iter().map(|cell| self.index(cell));
+        cells.collect::<Option<Vec<_>>>()?.try_into().ok()
     }
 
     /// The kind on a cell, or `None` if it is empty.

@@ -1,14 +1,18 @@
 //! Reading and writing boards.
 
+use std::iter;
 use std::ops::Range;
 
-use super::{Cell, Grid};
+use super::{Cell, Grid, sheet};
 use crate::error::{Error, Result};
+
+/// What ends a row.
+pub(super) const ROW_ENDS: [char; 4] = ['|', '/', '\n', '\r'];
 
 /// The characters that stand for an empty cell and for each kind.
 ///
 /// The first character of each string is the one that is written. The others, and either letter
-/// case, are read too.
+/// case, are read too. So are `_` and the boxes of the books for `.`, and `■` for `#`.
 #[derive(Clone, Copy, Debug)]
 pub struct Legend<const N: usize> {
     empty: &'static str,
@@ -21,7 +25,20 @@ impl<const N: usize> Legend<N> {
         Self { empty, kinds }
     }
 
-    fn read(&self, character: char) -> Option<Option<usize>> {
+    pub(super) fn read(&self, character: char) -> Option<Option<usize>> {
+        self.find(character).or_else(|| match character {
+            '_' | '·' | '□' | '▢' | '◻' | '☐' => self.find('.'),
+            '■' | '◼' => self.find('#'),
+            _ => None,
+        })
+    }
+
+    /// What a cell holds when nothing is drawn on it. In Domineering that is a kind, the free cell.
+    pub(super) fn blank(&self) -> Option<usize> {
+        self.find('.').flatten()
+    }
+
+    fn find(&self, character: char) -> Option<Option<usize>> {
         let matches = |symbols: &str| {
             symbols
                 .chars()
@@ -34,7 +51,7 @@ impl<const N: usize> Legend<N> {
         }
     }
 
-    fn symbol(&self, content: Option<usize>) -> char {
+    pub(super) fn symbol(&self, content: Option<usize>) -> char {
         content
             .map_or(self.empty, |kind| self.kinds[kind])
             .chars()
@@ -42,7 +59,7 @@ impl<const N: usize> Legend<N> {
             .unwrap_or('?')
     }
 
-    fn unknown(&self, character: char) -> Error {
+    pub(super) fn unknown(&self, character: char) -> Error {
         let known: Vec<String> = (0..N)
             .map(|kind| format!("`{}`", self.symbol(Some(kind))))
             .collect();
@@ -57,7 +74,12 @@ impl<const N: usize> Legend<N> {
 impl<const N: usize> Grid<N> {
     /// Reads rows of cells that are separated by `|`, `/` or line ends. Spaces and blank lines are
     /// passed over, and text with no cell is one empty cell.
+    ///
+    /// If tabs stand between the cells, as a spreadsheet copies them, a blank cell is a `.`.
     pub fn parse(text: &str, legend: &Legend<N>) -> Result<Self> {
+        if sheet::is_sheet(text) {
+            return sheet::parse(text, legend);
+        }
         let mut cells = Vec::new();
         let (mut rows, mut columns) = (0, 0);
         for span in row_spans(text)? {
@@ -67,11 +89,16 @@ impl<const N: usize> Grid<N> {
                 .filter(|(_, character)| !character.is_whitespace())
             {
                 let at = span.start + offset;
-                cells.push(
-                    legend.read(character).ok_or_else(|| {
-                        legend.unknown(character).at(at..at + character.len_utf8())
-                    })?,
-                );
+                // Word processors join three dots into one character.
+                let (symbol, count) = match character {
+                    '…' => ('.', 3),
+                    other => (other, 1),
+                };
+                let unknown = || legend.unknown(character).at(at..at + character.len_utf8());
+                cells.extend(iter::repeat_n(
+                    legend.read(symbol).ok_or_else(unknown)?,
+                    count,
+                ));
                 if cells.len() > Self::MAX_CELLS {
                     return Err(Self::too_large());
                 }
@@ -79,14 +106,7 @@ impl<const N: usize> Grid<N> {
             let length = cells.len() - before;
             rows += 1;
             if rows > 1 && length != columns {
-                let (plural, fault) = (
-                    if length == 1 { "" } else { "s" },
-                    if length < columns { "short" } else { "long" },
-                );
-                let message = format!(
-                    "row {rows} is too {fault}: it has {length} cell{plural}, and row 1 has {columns}"
-                );
-                return Err(Error::input(message).at(span));
+                return Err(uneven(rows, length, columns).at(span));
             }
             columns = length;
         }
@@ -132,7 +152,7 @@ impl<const N: usize> Grid<N> {
         }
     }
 
-    fn too_large() -> Error {
+    pub(super) fn too_large() -> Error {
         let side = Self::MAX_CELLS.isqrt();
         Error::too_large(format!(
             "the largest board has {} cells, as many as {side}x{side}",
@@ -152,14 +172,20 @@ impl<const N: usize> Grid<N> {
     }
 }
 
+/// The error for a row that has `length` cells, where the first has `columns`.
+pub(super) fn uneven(row: usize, length: usize, columns: usize) -> Error {
+    let plural = if length == 1 { "" } else { "s" };
+    let fault = if length < columns { "short" } else { "long" };
+    Error::input(format!(
+        "row {row} is too {fault}: it has {length} cell{plural}, and row 1 has {columns}"
+    ))
+}
+
 /// Where each row stands. A bar may begin or end a line, but an empty row between two is a slip.
 fn row_spans(text: &str) -> Result<Vec<Range<usize>>> {
     let mut spans = Vec::new();
     let (mut start, mut after_bar) = (0, false);
-    for (end, separator) in text
-        .match_indices(['|', '/', '\n', '\r'])
-        .chain([(text.len(), "\n")])
-    {
+    for (end, separator) in text.match_indices(ROW_ENDS).chain([(text.len(), "\n")]) {
         let (row, is_bar) = (
             text[start..end].trim_start(),
             matches!(separator, "|" | "/"),

@@ -33,6 +33,19 @@ pub(crate) fn parse(text: &str) -> Result<Vec<Edge>> {
     forest.finish()
 }
 
+/// A note if a space stands inside a stalk whose letters are not all spaced out, as in `LR RL`.
+pub(crate) fn reading_note(text: &str) -> Option<String> {
+    let words = text.split_whitespace();
+    let is_colour = |letter| Colour::from_letter(letter).is_some();
+    let is_parted = (words.clone().zip(words.clone().skip(1))).any(|(lower, upper)| {
+        let has_two = |word: &str| word.matches(is_colour).nth(1).is_some();
+        lower.ends_with(is_colour)
+            && upper.starts_with(is_colour)
+            && (has_two(lower) || has_two(upper))
+    });
+    is_parted.then(|| format!("a space does not end a stalk, so the edges after it stand on those before; {SEVERAL_STALKS}"))
+}
+
 /// The name after the colon at `colon`, and the span of both.
 fn read_name(text: &str, colon: usize) -> Result<(&str, Range<usize>)> {
     let rest = &text[colon + 1..];

@@ -80,6 +80,13 @@ pub(crate) fn names(edges: &[Edge]) -> impl Iterator<Item = String> {
     })
 }
 
+/// The name of an edge with its ends the other way round: `2-1#3` for `1-2#3`.
+pub(crate) fn reversed(name: &str) -> Option<String> {
+    let (ends, number) = name.split_at(name.find('#').unwrap_or(name.len()));
+    let (from, to) = ends.split_once('-')?;
+    Some(format!("{to}-{from}{number}"))
+}
+
 fn unordered(
     &Edge {
         ends: [from, to], ..
