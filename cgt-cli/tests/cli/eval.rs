@@ -68,3 +68,28 @@ fn the_rules_alone_and_any_number_of_threads_print_the_same() {
         assert_eq!(ok(&format!("{line} {flags}")), usual);
     }
 }
+
+#[test]
+fn with_json_errors_every_line_has_a_reply() {
+    let script = b"x = 1\n\n# a comment\nx +\n\xBD\ndomineering(\"9x9\")\nnim(\"@none\")\nmaen(x)\nnim(\"2\") + x\n";
+    let run = run_with_input("eval --json-errors --timeout 1", script);
+    let replies = run.stdout.lines().map(|line| {
+        let reply: serde_json::Value = serde_json::from_str(line).unwrap();
+        assert_eq!(reply["error"].is_string(), reply["value"].is_null());
+        json!([reply["line"], reply["value"], reply["code"]])
+    });
+    let expected = [
+        json!([1, "1", null]),
+        json!([4, null, 2]),
+        json!([5, null, 2]),
+        json!([6, null, 3]),
+        json!([7, null, 1]),
+        json!([8, null, 2]),
+        json!([9, "1*2", null]),
+    ];
+    assert_eq!((Vec::from_iter(replies), run.code), (expected.into(), 3));
+
+    let run = run_with_input("eval 'maen(1)' --json-errors", "");
+    let reply = r#"{"line":1,"error":"there is no function `maen`","hint":"did you mean `mean`?","code":2}"#;
+    assert_eq!((run.stdout.trim(), run.code), (reply, 2));
+}

@@ -84,7 +84,7 @@ pub(super) static BUILTINS: &[Builtin] = &[
         |a| Ok(a[0].reduced()?.into())),
     builtin("companion", G, "the companion of g",
         |a| Ok(a[0].companion()?.into())),
-    builtin("atomic_weight", G, "the atomic weight of an all-small g",
+    builtin("atomic_weight", G, "how many ups g is worth beside a remote star",
         |a| Ok(a[0].atomic_weight()?.into())),
     builtin("bracket", G, "the nearest multiples of up below and above an infinitesimal g",
         |a| Ok(Text(a[0].bracket()?.to_string()))),

@@ -1,6 +1,7 @@
 //! What the names and games in an expression mean.
 
 use std::collections::BTreeMap;
+use std::ops::Bound::{Excluded, Unbounded};
 
 use super::{Answer, functions};
 use crate::{Error, Outcome, Result, Solver, nearest};
@@ -26,11 +27,23 @@ impl<'s> Environment<'s> {
             .or_else(|| outcome(name).map(Answer::from))
     }
 
+    /// The variables that an unknown name may be a slip for: those near it in the order of names.
+    /// To try them all would make a long script with many slips take quadratic time.
+    fn neighbours(&self, name: &str) -> impl Iterator<Item = &str> {
+        const EACH_SIDE: usize = 16;
+        let before = self.variables.range::<str, _>((Unbounded, Excluded(name)));
+        let after = self.variables.range::<str, _>((Excluded(name), Unbounded));
+        let longest = 2 * name.len() + 20;
+        (before.rev().take(EACH_SIDE).chain(after.take(EACH_SIDE)))
+            .map(|(name, _)| name.as_str())
+            .filter(move |name| name.len() <= longest)
+    }
+
     /// The error for a name that is neither found nor `parameter`.
     pub(super) fn unknown(&self, name: &str, parameter: Option<&str>) -> Error {
         let error = Error::input(format!("there is no variable `{name}`"));
         let functions = functions().unwrap_or_default();
-        let variables = self.variables.keys().map(String::as_str).chain(parameter);
+        let variables = self.neighbours(name).chain(parameter);
         let near = nearest(
             name,
             variables.chain(functions.iter().map(|function| function.name())),

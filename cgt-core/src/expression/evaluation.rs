@@ -1,5 +1,6 @@
 //! The walk over a syntax tree that gives its answer.
 
+use std::cell::RefCell;
 use std::sync::OnceLock;
 
 use num_bigint::BigInt;
@@ -9,7 +10,7 @@ use super::environment::{self, Environment};
 use super::function::{self, Callee};
 use super::{Answer, Expression, literal};
 use crate::notation::syntax::{Kind, NodeId, Relation, Syntax};
-use crate::registry::GameInfo;
+use crate::registry::{GameInfo, Position};
 use crate::{Dyadic, Error, Result, Store, Value};
 
 /// For each node of a formula, a place for its answer, unless that depends on the argument.
@@ -23,6 +24,7 @@ pub(super) struct Evaluation<'a, 's> {
     syntax: &'a Syntax,
     store: &'s Store,
     formula: Option<(Value<'s>, &'a Constants<'s>)>,
+    notes: Option<&'a RefCell<Vec<String>>>,
 }
 
 impl<'a, 's> Evaluation<'a, 's> {
@@ -34,12 +36,21 @@ impl<'a, 's> Evaluation<'a, 's> {
             syntax,
             store,
             formula: None,
+            notes: None,
         }
     }
 
     pub(super) fn with_argument(self, argument: Value<'s>, constants: &'a Constants<'s>) -> Self {
         Self {
             formula: Some((argument, constants)),
+            ..self
+        }
+    }
+
+    /// Gathers the notes of the positions that are read.
+    pub(super) fn with_notes(self, notes: &'a RefCell<Vec<String>>) -> Self {
+        Self {
+            notes: Some(notes),
             ..self
         }
     }
@@ -132,7 +143,10 @@ impl<'a, 's> Evaluation<'a, 's> {
                     .look_up(name)
                     .ok_or_else(|| self.environment.unknown(name, None))?
             }
-            Kind::Text => Answer::Text(self.syntax.quoted(node).into()),
+            Kind::Text => match children {
+                &[form] => self.answer(form)?,
+                _ => Answer::Text(self.syntax.quoted(node).into()),
+            },
             Kind::Call(_) => match self.expression.function(node).callee {
                 Callee::Builtin(builtin) => (builtin.apply)(&self.values(children)?)?,
                 Callee::Registered(function) => {
@@ -202,6 +216,8 @@ impl<'a, 's> Evaluation<'a, 's> {
             Relation::GreaterOrEqual => b.try_le(a)?,
             Relation::Less => a != b && a.try_le(b)?,
             Relation::Greater => a != b && b.try_le(a)?,
+            Relation::LessOrConfused => !b.try_le(a)?,
+            Relation::GreaterOrConfused => !a.try_le(b)?,
             _ => a.compare(b)?.is_none(),
         })
     }
@@ -223,20 +239,36 @@ impl<'a, 's> Evaluation<'a, 's> {
     }
 
     fn position(&self, game: &GameInfo, argument: NodeId) -> Result<Value<'s>> {
-        let text = match self.answer(argument) {
-            Ok(Answer::Text(text)) => Ok(text),
-            Ok(other) => Err(self.mismatch("a position", &other, argument)),
-            Err(error) if self.syntax[argument].kind == Kind::Name => Err(error),
-            Err(error) => return Err(error),
-        };
-        let text = text.map_err(|error| error.with_hint(function::example(game)))?;
+        let text = self.position_text(game, argument)?;
         let position = match text.strip_prefix('@').zip(self.environment.files) {
-            Some((path, read)) => game
-                .parse(&read(path)?)
+            Some((path, read)) => self
+                .read_position(game, &read(path)?)
                 .map_err(|error| error.with_context(path)),
-            None => game.parse(&text),
+            None => self.read_position(game, &text),
         };
         position?.value(self.environment.solver)
+    }
+
+    fn position_text(&self, game: &GameInfo, argument: NodeId) -> Result<String> {
+        let kind = self.syntax[argument].kind;
+        if kind == Kind::Text {
+            return Ok(self.syntax.quoted(argument).into());
+        }
+        let error = match self.answer(argument) {
+            Ok(Answer::Text(text)) => return Ok(text),
+            Ok(other) => self.mismatch("a position", &other, argument),
+            Err(error) if kind == Kind::Name => error,
+            Err(error) => return Err(error),
+        };
+        Err(error.with_hint(function::example(game)))
+    }
+
+    fn read_position(&self, game: &GameInfo, text: &str) -> Result<Position> {
+        let position = game.parse(text)?;
+        if let Some(notes) = self.notes {
+            notes.borrow_mut().extend(position.reading_note(text));
+        }
+        Ok(position)
     }
 
     /// See [`Scope::fold_form`](super::Scope::fold_form). `negated` is for the Right side of a `+-`.
@@ -258,6 +290,9 @@ impl<'a, 's> Evaluation<'a, 's> {
                 }
             }
             Kind::Switch => [(self.switched(node), false), (self.switched(node), true)],
+            Kind::Text if !children.is_empty() => {
+                return self.fold(children[0], negated, leaf, form);
+            }
             Kind::Negative => {
                 return self
                     .store
@@ -268,7 +303,9 @@ impl<'a, 's> Evaluation<'a, 's> {
         let mut folded = [Vec::new(), Vec::new()];
         for ((nodes, negated), folded) in sides.into_iter().zip(&mut folded) {
             for &option in nodes {
-                if let Kind::Form(_) | Kind::Switch | Kind::Negative = self.syntax[option].kind {
+                if let Kind::Form(_) | Kind::Switch | Kind::Negative | Kind::Text =
+                    self.syntax[option].kind
+                {
                     folded.push(
                         self.store
                             .deeper(|| self.fold(option, negated, leaf, form))?,

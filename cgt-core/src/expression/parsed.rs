@@ -39,25 +39,22 @@ impl Expression {
             .nodes()
             .filter(|&node| matches!(syntax[node].kind, Kind::Call(_)))
         {
-            let (name, span) = (syntax.name(node), syntax.span(node));
+            let name = syntax.name(node);
             if !functions.contains_key(name) {
-                let function = Function::find(name).map_err(|error| {
-                    error
-                        .at(span.start..span.start + name.len())
-                        .in_text(syntax.text())
-                })?;
+                let function =
+                    Function::find(name).map_err(|error| syntax.point_at_name(error, node))?;
                 functions.insert(name.to_string(), function);
             }
             functions[name]
                 .check_arguments(syntax.children(node).len())
-                .map_err(|error| error.at(span).in_text(syntax.text()))?;
+                .map_err(|error| syntax.point(error, node))?;
         }
         Ok(Self { syntax, functions })
     }
 
     /// The text that was read.
     pub fn text(&self) -> &str {
-        self.syntax.text()
+        self.syntax.written()
     }
 
     /// Whether the expression reads the variable `name`.
@@ -87,7 +84,7 @@ impl Expression {
         self.syntax
             .nodes()
             .filter(|&node| matches!(self.syntax[node].kind, Kind::Atom(_)))
-            .filter_map(|node| product_note(&self.text()[self.syntax.span(node)]))
+            .filter_map(|node| product_note(self.syntax.text(node)))
     }
 
     /// The note of a call like `clobber("xox oxo")`. A position that is wrong has an error instead.
@@ -121,7 +118,7 @@ impl Expression {
         if error.text().is_some() || !matches!(error.kind(), Input | Domain | SizeLimit) {
             return error;
         }
-        error.at(self.syntax.span(node)).in_text(self.text())
+        self.syntax.point(error, node)
     }
 }
 

@@ -1,52 +1,63 @@
 //! Variables, and the ways to evaluate an expression among them.
 
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
 use super::environment::Environment;
 use super::evaluation::{Constants, Evaluation};
+use super::parsed::distinct;
 use super::{Answer, Expression};
 use crate::notation::syntax::{Kind, Syntax};
-use crate::{Error, Result, Solver, Value};
+use crate::{Result, Solver, Value};
 
 /// Variables, with the solver that evaluates games. See the [module](super) for an example.
 #[derive(Clone)]
-pub struct Scope<'s>(Environment<'s>);
+pub struct Scope<'s> {
+    environment: Environment<'s>,
+    notes: Vec<String>,
+}
 
 impl<'s> Scope<'s> {
     /// A scope with no variables.
     pub fn new(solver: &'s Solver<'s>) -> Self {
-        Self(Environment {
+        let environment = Environment {
             solver,
             variables: BTreeMap::new(),
             files: None,
-        })
+        };
+        Self {
+            environment,
+            notes: Vec::new(),
+        }
     }
 
     /// Lets a game's text be `@PATH`, which stands for what `read` gives for that path. Without this, no
     /// expression can reach a file.
     #[must_use]
     pub fn with_files(mut self, read: fn(&str) -> Result<String>) -> Self {
-        self.0.files = Some(read);
+        self.environment.files = Some(read);
         self
     }
 
     pub(crate) fn solver(&self) -> &'s Solver<'s> {
-        self.0.solver
+        self.environment.solver
     }
 
     pub(crate) fn files(&self) -> Option<fn(&str) -> Result<String>> {
-        self.0.files
+        self.environment.files
     }
 
     /// Sets a variable.
     pub fn set(&mut self, name: &str, answer: impl Into<Answer<'s>>) {
-        self.0.variables.insert(name.into(), answer.into());
+        self.environment
+            .variables
+            .insert(name.into(), answer.into());
     }
 
     /// The variables, in the order of their names.
     pub fn variables(&self) -> impl Iterator<Item = (&str, &Answer<'s>)> {
-        self.0
+        self.environment
             .variables
             .iter()
             .map(|(name, answer)| (name.as_str(), answer))
@@ -54,33 +65,44 @@ impl<'s> Scope<'s> {
 
     /// Evaluates an expression.
     pub fn evaluate(&self, expression: &Expression) -> Result<Answer<'s>> {
-        Evaluation::new(&self.0, expression).answer(expression.syntax.root())
+        Evaluation::new(&self.environment, expression).answer(expression.syntax.root())
     }
 
     /// Evaluates an expression that must give a value.
     pub fn value(&self, expression: &Expression) -> Result<Value<'s>> {
-        Evaluation::new(&self.0, expression).value(expression.syntax.root())
+        Evaluation::new(&self.environment, expression).value(expression.syntax.root())
     }
 
     /// Runs one line of a script: an expression, or `name = expression`, which also sets the
     /// variable. A blank line or a comment gives nothing.
     pub fn run(&mut self, line: &str) -> Result<Option<Answer<'s>>> {
+        self.notes.clear();
         let Some((target, syntax)) = Syntax::parse_line(line)? else {
             return Ok(None);
         };
-        if let Some(span) = target
-            .clone()
-            .filter(|span| line[span.clone()].parse::<bool>().is_ok())
-        {
-            return Err(Error::input("`true` and `false` cannot be set")
-                .at(span)
-                .in_text(line));
-        }
-        let answer = self.evaluate(&Expression::new(syntax)?)?;
-        if let Some(span) = target {
-            self.set(&line[span], answer.clone());
+        let root = syntax.root();
+        let is_text = syntax[root].kind == Kind::Text && syntax.children(root).is_empty();
+        let expression = Expression::new(syntax)?;
+        let notes = RefCell::new(Vec::from_iter(expression.atom_notes()));
+        let evaluation = Evaluation::new(&self.environment, &expression);
+        let answer = evaluation.with_notes(&notes).answer(root);
+        self.notes.extend(distinct(notes.into_inner().into_iter()));
+        let answer = answer?;
+        match target {
+            Some(name) => self.set(&name, answer.clone()),
+            None if is_text => self.notes.push(
+                "this line is text, which is printed as it is; an expression needs no quotes"
+                    .into(),
+            ),
+            None => {}
         }
         Ok(Some(answer))
+    }
+
+    /// The [notes](Expression::notes) of the last line that was [run](Self::run), even if it failed.
+    /// They cover positions that came from a file or a variable too.
+    pub fn notes(&self) -> impl Iterator<Item = &str> {
+        self.notes.iter().map(String::as_str)
     }
 
     /// Rebuilds an expression's forms as they were written, without reducing them.
@@ -94,7 +116,7 @@ impl<'s> Scope<'s> {
         mut leaf: impl FnMut(Value<'s>) -> Result<T>,
         mut form: impl FnMut(Vec<T>, Vec<T>) -> Result<T>,
     ) -> Result<T> {
-        Evaluation::new(&self.0, expression).fold(
+        Evaluation::new(&self.environment, expression).fold(
             expression.syntax.root(),
             false,
             &mut leaf,
@@ -117,9 +139,11 @@ impl<'s> Scope<'s> {
         for node in syntax.nodes() {
             let name = (syntax[node].kind == Kind::Name).then(|| syntax.name(node));
             if let Some(name) =
-                name.filter(|&name| name != parameter && self.0.look_up(name).is_none())
+                name.filter(|&name| name != parameter && self.environment.look_up(name).is_none())
             {
-                return Err(expression.locate(self.0.unknown(name, Some(parameter)), node));
+                return Err(
+                    expression.locate(self.environment.unknown(name, Some(parameter)), node)
+                );
             }
             let varies = name == Some(parameter)
                 || syntax
@@ -129,7 +153,7 @@ impl<'s> Scope<'s> {
             constants.push((!varies).then(OnceLock::new));
         }
         Ok(Formula {
-            environment: &self.0,
+            environment: &self.environment,
             expression,
             constants,
         })

@@ -89,6 +89,78 @@ fn variables_comments_and_other_answers() {
 }
 
 #[test]
+fn latex_is_read_as_papers_write_it() {
+    check(&[
+        (r"\{0 \mid \ast\}", "^"),
+        (r"$\left\{\, 0, * \;\middle|\; 0 \,\right\}$", "^*"),
+        (r"\bigl\{3 \| 2 \vert 1\bigr\}", "{3|{2|1}}"),
+        (r"\{3 \mid\mid 2 \mid 1\}", "{3|{2|1}}"),
+        (r"{0 \mid \ast} + \ast", "^*"),
+        (r"{\{0 \mid \ast\}} + {\uparrow\ast}", "^2*"),
+        (r"-1\tfrac12 \uparrow \ast 2", "-3/2^*2"),
+        (r"\frac{-3}{4} + \ast_{12}", "-3/4*12"),
+        (r"$2 + -1$", "1"),
+        (r"2 \pm 1", "{3|1}"),
+        (r"3 \cdot \downarrow \leq \Downarrow and true", "true"),
+        (r"\uparrow^2 + \uparrow == \uparrow^{[2]}", "true"),
+        (r"$+_2$", "{0|{0|-2}}"),
+        (r"-_{2|1} == Miny({2|1})", "true"),
+        (r"x = \ast # {\no", "*"),
+        (r"x = '\ast'", r"\ast"),
+    ]);
+}
+
+#[test]
+fn the_books_and_cgsuite_are_read() {
+    check(&[
+        ("2 ||| 3/2 | 0 || -1/2 | -5/2", "{2|{{3/2|0}|{-1/2|-5/2}}}"),
+        ("x = 0, * | 0", "^*"),
+        ("(2|1) + (3|2||1) == {2|1} + {3|2||1}", "true"),
+        ("3.^", "^3"),
+        ("-3·↑ + 2.v", "v5"),
+        ("4.^*", "^4*"),
+        ("4.(^*)", "^4"),
+        ("n = 2\ng = {2|1}\nn·g + 2.g + n.^", "6^2"),
+        ("G := {2|1};\nG.Cool(1/4).LeftStop", "7/4"),
+        ("0 <| ^* and 0 |> ^* and 0 <| 1", "true"),
+        ("0 <| 0 or 0 |> 1", "false"),
+        ("[^[2], 0, *] == {0, *, ^[2]}", "true"),
+        ("[]", "{}"),
+    ]);
+}
+
+#[test]
+fn quotes_round_an_expression_do_not_make_it_text() {
+    check(&[
+        ("'{0|2}'", "1"),
+        ("‘x = 1 + 1’\n'x'", "2"),
+        ("x = '{0|2}'\nx + mean('{3|1}')", "3"),
+        ("x = {5|1}\n\"cool(x, 1)\" # from a spreadsheet", "{4|2}"),
+        (r"'\{0 \mid \ast\}'", "^"),
+        ("\"Exercise 1\"", "Exercise 1"),
+        ("x = '{a b}'", "{a b}"),
+        ("x = '3'\nx == \"3\"", "true"),
+    ]);
+}
+
+#[test]
+fn notes_are_known_from_the_text() -> Result<()> {
+    let notes = |text| Ok(Vec::from_iter(Expression::parse(text)?.notes()));
+    for (text, count) in [("-2*v + 3∗↑", 2), ("3^* + 2*3 + 1/2*^ + *^ + 4.^*", 0)] {
+        assert_eq!(notes(text)?.len(), count, "{text}");
+    }
+    assert!(notes(r"3 \ast \uparrow")?[0].contains("`3.↑`"));
+    Ok(())
+}
+
+#[test]
+fn an_unknown_name_finds_its_neighbour_among_many_variables() {
+    let script = String::from_iter((0..500).map(|n| format!("value{n}x = 1\n")));
+    let error = run(&(script + "value250y")).unwrap_err();
+    assert_eq!(error.hint(), Some("did you mean `value250x`?"));
+}
+
+#[test]
 fn an_error_points_at_its_cause() {
     for (text, cause) in [
         ("42 foo", "foo"),
@@ -115,6 +187,23 @@ fn an_error_points_at_its_cause() {
         ("1 + times(1/2, ^)", "times(1/2, ^)"),
         ("mean(\"a)", "\""),
         ("↑ + ⅓", "⅓"),
+        ("'1 + foo'", "foo"),
+        ("'{0|2'", "{"),
+        ("* || {1|0}", "||"),
+        ("3|2|1", "|"),
+        ("1,000", ","),
+        ("[1|0]", "|"),
+        ("1/2.^", "1/2.^"),
+        ("2·1*", "2·1*"),
+        ("{2|1}.Temprature", "Temprature"),
+        (r"\{0 \mid \omega\}", r"\omega"),
+        (r"\ast + \frac{1}{3}", r"\frac{1}{3}"),
+        (r"\frac{1}{2^3}", r"\frac{1}{2^3}"),
+        (r"\frac{1}{2}3", "3"),
+        (r"$2^3$", "^3"),
+        (r"\uparrow^*", "^*"),
+        (r"\ast + \left(x\right)", "x"),
+        (r"{+}_{2", "{"),
     ] {
         let error = run(text).expect_err(text);
         assert!(

@@ -60,6 +60,17 @@ impl Atom {
         parts.into_iter().filter(|&present| present).count() > 1
     }
 
+    /// The ups and the star of an atom that has just these two parts.
+    pub(super) fn ups_and_star(&self) -> Option<[Self; 2]> {
+        let part = |ups, nimber| Self {
+            number: Dyadic::ZERO,
+            ups,
+            nimber,
+        };
+        (self.number.is_zero() && self.is_compound())
+            .then(|| [part(self.ups, 0), part(Ups::Times(0), self.nimber)])
+    }
+
     pub(super) fn is_number(&self) -> bool {
         self.ups == Ups::Times(0) && self.nimber == 0
     }
@@ -115,7 +126,7 @@ pub(crate) fn product_note(written: &str) -> Option<String> {
         && arrows.starts_with(['^', '↑', '⇑', 'v', '↓', '⇓']);
     is_product.then(|| {
         format!(
-            "`{written}` is read as the sum {count} + * + {arrows}; the multiple is `times({count}, {arrows})`"
+            "`{written}` is read as the sum {count} + * + {arrows}; for {count} times {arrows}, write `{count}.{arrows}`"
         )
     })
 }
@@ -162,7 +173,10 @@ impl<'t> Reader<'t> {
         let start = self.at;
         let mut number = Dyadic::ZERO;
         if !self.digits().is_empty() {
-            let is_fraction = self.eat(&['/', '.']);
+            // The dot of `3.^` is no decimal point.
+            let is_product = (self.rest().strip_prefix('.'))
+                .is_some_and(|rest| rest.starts_with(|c: char| !c.is_ascii_digit()));
+            let is_fraction = !is_product && self.eat(&['/', '.']);
             if is_fraction && self.digits().is_empty() {
                 let sign = &self.text[self.at - 1..self.at];
                 return Err(Error::input(format!("digits must follow the `{sign}`"))

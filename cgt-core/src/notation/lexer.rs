@@ -15,6 +15,8 @@ pub(super) enum Token {
     CloseParenthesis,
     OpenBrace,
     CloseBrace,
+    OpenBracket,
+    CloseBracket,
     /// A row of this many slashes.
     Bars(usize),
     Comma,
@@ -22,6 +24,10 @@ pub(super) enum Token {
     Minus,
     PlusMinus,
     Colon,
+    /// The full stop of `3.^` and of `G.Mean`.
+    Dot,
+    /// The raised dot of `3·↑`.
+    Times,
     Relation(Relation),
     Assign,
     Not,
@@ -35,7 +41,9 @@ pub(super) fn token(text: &str, from: usize) -> Result<(Token, Range<usize>)> {
     let start = skip_blanks(text, from);
     let rest = &text[start..];
     let mut characters = rest.chars();
-    let Some(first) = characters.next() else {
+    // CGSuite ends a statement with a semicolon.
+    let is_last = |&first: &char| first == ';' && is_blank(&rest[1..]);
+    let Some(first) = characters.next().filter(|first| !is_last(first)) else {
         // The end is just after the last token, not after the comments.
         return Ok((Token::End, from..from));
     };
@@ -50,10 +58,21 @@ pub(super) fn token(text: &str, from: usize) -> Result<(Token, Range<usize>)> {
         ('<', Some('=')) => Some(Token::Relation(Relation::LessOrEqual)),
         ('>', Some('=')) => Some(Token::Relation(Relation::GreaterOrEqual)),
         ('<', Some('>')) => Some(Token::Relation(Relation::Confused)),
+        ('<', Some('|')) => Some(Token::Relation(Relation::LessOrConfused)),
+        ('|', Some('>')) => Some(Token::Relation(Relation::GreaterOrConfused)),
+        (':', Some('=')) => Some(Token::Assign),
         _ => None,
     };
     let (token, length) = match (pair, first) {
         (Some(token), _) => (token, 1 + second.map_or(0, char::len_utf8)),
+        (_, '.') if !matches!(second, Some('0'..='9' | '.')) => (Token::Dot, 1),
+        (_, '\\') => {
+            let letters = rest[1..].bytes().take_while(u8::is_ascii_alphabetic);
+            let command = &rest[..1 + letters.count()];
+            return Err(Error::input(format!("the LaTeX `{command}` is not read"))
+                .at(start..start + command.len())
+                .with_hint(r"a value in LaTeX looks like `\{\frac{1}{2} \mid \uparrow\ast\}`"));
+        }
         (_, '|') => {
             let count = rest.bytes().take_while(|&byte| byte == b'|').count();
             (Token::Bars(count), count)
@@ -82,6 +101,11 @@ pub(super) fn token(text: &str, from: usize) -> Result<(Token, Range<usize>)> {
     Ok((token, start..start + length))
 }
 
+/// Whether there is nothing but spaces and comments.
+pub(super) fn is_blank(text: &str) -> bool {
+    skip_blanks(text, 0) == text.len()
+}
+
 /// Skips spaces, byte-order marks and comments.
 fn skip_blanks(text: &str, from: usize) -> usize {
     let mut rest = &text[from..];
@@ -95,7 +119,7 @@ fn skip_blanks(text: &str, from: usize) -> usize {
 }
 
 /// The length of the text in quotes at the start of `rest`. Word processors curl their quotes.
-fn text_length(rest: &str, open: char) -> Option<usize> {
+pub(super) fn text_length(rest: &str, open: char) -> Option<usize> {
     let close = match open {
         '“' => '”',
         '‘' => '’',
@@ -111,6 +135,9 @@ fn sign(character: char) -> Option<Token> {
         ')' => Token::CloseParenthesis,
         '{' => Token::OpenBrace,
         '}' => Token::CloseBrace,
+        '[' => Token::OpenBracket,
+        ']' => Token::CloseBracket,
+        '·' | '⋅' | '×' => Token::Times,
         '∣' => Token::Bars(1),
         '‖' | '∥' => Token::Bars(2),
         ',' => Token::Comma,
@@ -123,6 +150,8 @@ fn sign(character: char) -> Option<Token> {
         '>' => Token::Relation(Relation::Greater),
         '≤' => Token::Relation(Relation::LessOrEqual),
         '≥' => Token::Relation(Relation::GreaterOrEqual),
+        '⧏' | '◁' => Token::Relation(Relation::LessOrConfused),
+        '⧐' | '▷' => Token::Relation(Relation::GreaterOrConfused),
         '≠' => Token::Relation(Relation::NotEqual),
         _ => return None,
     })
@@ -140,8 +169,7 @@ fn stray(character: char, next: Option<char>) -> Error {
             "`/` stands only inside a fraction such as `3/4`, with no spaces; the slash of a form is `|`"
         }
         ('&' | '!', _) => "conditions are joined by `and`, `or` and `not`",
-        ('·' | '×' | '⋅', _) => "a multiple is `times(n, g)`",
-        ('[', _) => "a form has braces, as in `{1|0}`",
+        (';', _) => "each expression has a line of its own, and options have commas between them",
         _ => "values look like `-7/4`, `*2`, `^`, `+-1` or `{0,*|-1}`",
     };
     let message = if character.is_control() || !character.is_ascii() {

@@ -13,10 +13,13 @@
 //! ```
 
 mod atom;
+mod latex;
 mod layout;
 mod lexer;
+mod line;
 mod parser;
 mod printed;
+mod source;
 mod symbols;
 pub(crate) mod syntax;
 #[cfg(test)]
@@ -30,7 +33,7 @@ pub use printed::{LONG_VALUE, Printed};
 
 use crate::{Dyadic, Error, NumberUpStar, Result};
 
-/// A way to write values. What any of them but LaTeX prints reads back as the same value.
+/// A way to write values. What any of them prints reads back as the same value.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Notation {

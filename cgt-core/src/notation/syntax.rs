@@ -3,6 +3,8 @@
 use std::ops::{Index, Range};
 
 use super::Atom;
+use super::source::Source;
+use crate::Error;
 
 /// A node's place in its [`Syntax`]. Every node comes after its children.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,6 +25,8 @@ pub(crate) enum Relation {
     Greater,
     GreaterOrEqual,
     Confused,
+    LessOrConfused,
+    GreaterOrConfused,
 }
 
 /// What a node is. A sum, `and` or `or` has its whole chain as its children, so a long
@@ -32,13 +36,13 @@ pub(crate) enum Kind {
     /// An index into the syntax's atoms.
     Atom(u32),
     Name,
-    /// Text in quotes.
+    /// Text in quotes. If it is a form in single quotes, as CGSuite prints one, that is its child.
     Text,
-    /// The node's text starts with the function's name, which is this long.
+    /// An index into the syntax's callees.
     Call(u32),
     /// This many Left options, and then the Right ones.
     Form(u32),
-    /// Braces without a slash.
+    /// Square brackets, or braces without a slash.
     List,
     Negative,
     /// `+-`, on one game or on a list.
@@ -62,15 +66,39 @@ pub(crate) struct Node {
 /// to copy or drop.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Syntax {
-    pub(super) text: String,
+    pub(super) source: Source,
     pub(super) nodes: Vec<Node>,
     pub(super) children: Vec<NodeId>,
     pub(super) atoms: Vec<Atom>,
+    /// The name of the function in each call, and the place of what stands for that name.
+    pub(super) callees: Vec<(String, Range<usize>)>,
 }
 
 impl Syntax {
-    pub(crate) fn text(&self) -> &str {
-        &self.text
+    /// The text as it was given.
+    pub(crate) fn written(&self) -> &str {
+        self.source.written()
+    }
+
+    /// A node's text, in which any LaTeX has been rewritten.
+    pub(crate) fn text(&self, node: NodeId) -> &str {
+        &self.source.text()[wide(&self[node].span)]
+    }
+
+    /// Points an error at a node.
+    pub(crate) fn point(&self, error: Error, node: NodeId) -> Error {
+        self.source.locate(error.at(wide(&self[node].span)))
+    }
+
+    /// Points an error at the name in a call.
+    pub(crate) fn point_at_name(&self, error: Error, node: NodeId) -> Error {
+        match self[node].kind {
+            Kind::Call(index) => {
+                let (_, span) = &self.callees[index as usize];
+                self.source.locate(error.at(span.clone()))
+            }
+            _ => self.point(error, node),
+        }
     }
 
     /// Every node, children first. The root is the last.
@@ -86,22 +114,17 @@ impl Syntax {
         &self.children[wide(&self[node].children)]
     }
 
-    pub(crate) fn span(&self, node: NodeId) -> Range<usize> {
-        wide(&self[node].span)
-    }
-
     /// The name of a variable, or of a function that is called.
     pub(crate) fn name(&self, node: NodeId) -> &str {
-        let text = &self.text[self.span(node)];
         match self[node].kind {
-            Kind::Call(length) => &text[..length as usize],
-            _ => text,
+            Kind::Call(index) => &self.callees[index as usize].0,
+            _ => self.text(node),
         }
     }
 
     /// What stands between a text's quotes.
     pub(crate) fn quoted(&self, node: NodeId) -> &str {
-        let mut characters = self.text[self.span(node)].chars();
+        let mut characters = self.text(node).chars();
         characters.next();
         characters.next_back();
         characters.as_str()

@@ -4,8 +4,6 @@ use rand_pcg::Pcg64;
 use super::{LONG_VALUE, Notation};
 use crate::{Dyadic, NumberUpStar, Store, Value};
 
-const READABLE: [Notation; 3] = [Notation::Ascii, Notation::Unicode, Notation::Plain];
-
 /// A value that often has a name of its own, or is one step from having one.
 fn random<'s>(store: &'s Store, rng: &mut Pcg64, depth: u32) -> Value<'s> {
     let mut below = |count: u32| -> Vec<Value<'s>> {
@@ -57,9 +55,7 @@ fn what_is_printed_reads_back_and_has_the_length_that_was_measured() {
             let printed = value.printed(notation).unwrap();
             let text = printed.whole().unwrap();
             assert_eq!(printed.length(), text.chars().count() as u64, "{text}");
-            if READABLE.contains(&notation) {
-                assert!(store.parse(&text) == Ok(value), "{text}");
-            }
+            assert!(store.parse(&text) == Ok(value), "{text}");
             if notation == Notation::Plain {
                 assert!(
                     text.chars().all(|c| "0123456789-/^v*{},|".contains(c)),
@@ -75,7 +71,9 @@ fn what_is_printed_reads_back_and_has_the_length_that_was_measured() {
             all += &text;
         }
     }
-    for name in ["Tiny(", "1Miny(", "+-{", "+-(", "^[", "v<", "|||", "⇑"] {
+    let latex = ["1{-}_{", r"_{\{", r"{\pm}(", "}^{[", "}^{2}", r"\mathrel"];
+    let others = ["Tiny(", "1Miny(", "+-{", "+-(", "^[", "v<", "|||", "⇑"];
+    for name in others.into_iter().chain(latex) {
         assert!(all.contains(name), "no value was printed with {name}");
     }
 }
@@ -128,6 +126,7 @@ fn each_kind_of_value_has_its_name() {
         ]
         .map(text);
         assert_eq!(texts, [plain, ascii, unicode, latex]);
+        assert_eq!(store.parse(latex), Ok(value));
     }
 }
 

@@ -1,15 +1,14 @@
 //! `eval`: expressions from an argument, a file or a prompt.
 
 mod repl;
+mod script;
 
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
-use cgt_core::expression::{Answer, Scope};
-use cgt_core::notation::LONG_VALUE;
-use cgt_core::{Error, ErrorKind, Result, report};
-use serde::Serialize;
+use cgt_core::{Error, Result};
 
+use self::script::Script;
 use crate::context::Context;
 use crate::input::Lines;
 use crate::operands;
@@ -30,15 +29,21 @@ pub(crate) struct Args {
     /// Evaluate each line of a file, or of standard input for -
     #[arg(long, value_name = "FILE", conflicts_with = "expression")]
     file: Option<PathBuf>,
+
+    /// Reply to every line in JSON, with {"line": 2, "error": ...} for a bad one. --timeout is then
+    /// for each line
+    #[arg(long)]
+    json_errors: bool,
 }
 
 pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
+    let script = Script::new(args.json_errors, context);
     match (&args.expression[..], &args.file) {
-        (_, Some(path)) => script(path, context),
-        ([], None) if io::stdin().is_terminal() => repl::run(context),
-        ([], None) => script(Path::new("-"), context),
-        ([text], None) if text == "-" => script(Path::new("-"), context),
-        ([text], None) => argument(text, context),
+        (_, Some(path)) => file(path, script, context),
+        ([], None) if io::stdin().is_terminal() => repl::run(script, context),
+        ([], None) => file(Path::new("-"), script, context),
+        ([text], None) if text == "-" => file(Path::new("-"), script, context),
+        ([text], None) => argument(text, script, context),
         // To join them would read `eval 1 -1` as a difference, and a `*` as the names of files.
         (words, None) => Err(
             Error::input("the expression must be one argument").with_hint(format!(
@@ -49,71 +54,44 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
     }
 }
 
-fn argument(text: &str, context: &Context) -> Result<()> {
-    let mut scope = context.scope();
-    let mut answered = false;
+fn argument(text: &str, mut script: Script<'_>, context: &Context) -> Result<()> {
+    let mut is_empty = true;
     for (line, number) in text.lines().zip(1..) {
-        answered |= answer(line, number, &mut scope, context)?.is_some();
-    }
-    if answered {
-        Ok(())
-    } else {
-        Err(Error::input("the expression is empty"))
-    }
-}
-
-/// A bad line is reported and the others still run. Only a limit on the whole run ends it.
-fn script(path: &Path, context: &Context) -> Result<()> {
-    let mut scope = context.scope();
-    let mut lines = Lines::open(path)?;
-    while let Some(line) = lines.next() {
-        let result = line.map_err(|error| lines.locate(error)).and_then(|line| {
-            answer(&line, lines.number(), &mut scope, context)
-                .map_err(|error| error.with_context(lines.place()))
-        });
-        if let Err(error) = result {
-            if let ErrorKind::TimeLimit | ErrorKind::MemoryLimit | ErrorKind::Interrupted =
-                error.kind()
-            {
-                return Err(error);
+        match script.answer(line, number, None) {
+            Ok(None) => continue,
+            Ok(Some(_)) => {}
+            Err(error) if script.json_errors() && !script.is_ended_by(&error) => {
+                context.report(&error);
             }
-            context.report(&error);
+            Err(error) => return Err(error),
         }
+        is_empty = false;
+    }
+    if is_empty {
+        return Err(Error::input("the expression is empty"));
     }
     Ok(())
 }
 
-/// Runs a line and prints its answer, if it has one.
-fn answer(
-    line: &str,
-    number: usize,
-    scope: &mut Scope<'static>,
-    context: &Context,
-) -> Result<Option<Answer<'static>>> {
-    let _evaluating = tracing::info_span!("eval", line = number).entered();
-    let Some(answer) = context.working(|| scope.run(line))? else {
-        return Ok(None);
-    };
-    match &answer {
-        _ if context.json() => {
-            let value = report::Answer::new(&answer, context.style())?;
-            context.print_json(&Reply {
-                line: number,
-                expression: line.trim(),
-                kind: value.kind(),
-                value,
-            })?;
+/// A bad line is reported and the others still run.
+fn file(path: &Path, mut script: Script<'_>, context: &Context) -> Result<()> {
+    let mut lines = Lines::open(path)?;
+    while let Some(line) = lines.next() {
+        let (number, place) = (lines.number(), lines.place());
+        let error = match line {
+            Ok(line) => match script.answer(&line, number, Some(&place)) {
+                Ok(_) => continue,
+                Err(error) => error.with_context(place),
+            },
+            Err(error) => {
+                script.refuse(number, &error)?;
+                lines.locate(error)
+            }
+        };
+        if script.is_ended_by(&error) {
+            return Err(error);
         }
-        Answer::Value(value) => context.print_value("", *value, LONG_VALUE)?,
-        other => context.print(context.answer_text(other)?)?,
+        context.report(&error);
     }
-    Ok(Some(answer))
-}
-
-#[derive(Serialize)]
-struct Reply<'t> {
-    line: usize,
-    expression: &'t str,
-    kind: &'static str,
-    value: report::Answer,
+    Ok(())
 }

@@ -9,12 +9,14 @@ use rustyline::error::ReadlineError;
 use rustyline::history::FileHistory;
 use rustyline::{Behavior, CompletionType, Config, Editor};
 
+use super::script::Script;
 use crate::context::Context;
 use crate::{diagnostic, words};
 
 const HELP: &str = "\
 Values     3  -7/4  *  *2  ^  v2*  1^*  {0,*|-1}  {3||2|1}  +-1  Tiny(2)  ^<2>  ^[2]
-Operators  + - +-   : (ordinal sum)   == != < <= > >= <> (confused)   not and or
+Operators  + - +-   3.^ (multiple)   : (ordinal sum)   not and or
+Relations  == != < <= > >=   <> (confused)   <| |> (less, greater or confused)
 Variables  `name = expression` sets one, and `_` is the last answer
 Commands   help  functions  variables  quit
 Keys       Tab completes, Up recalls, Ctrl-C stops a computation, Ctrl-D leaves";
@@ -23,7 +25,7 @@ const COMMANDS: [&str; 4] = ["help", "functions", "variables", "quit"];
 
 const HISTORY_LINES: usize = 1000;
 
-pub(super) fn run(context: &Context) -> Result<()> {
+pub(super) fn run(mut script: Script<'_>, context: &Context) -> Result<()> {
     let functions = functions()?;
     let mut editor = editor().map_err(terminal_error)?;
     let history = history_path();
@@ -32,10 +34,9 @@ pub(super) fn run(context: &Context) -> Result<()> {
         let _ = editor.load_history(path);
     }
     context.note("Type an expression such as {0|*} + *, or `help`.");
-    let mut scope = context.scope();
     let mut number = 0;
     loop {
-        editor.set_helper(Some(Names::new(&functions, &scope)));
+        editor.set_helper(Some(Names::new(&functions, &script.scope)));
         let entry = match editor.readline("> ") {
             Ok(entry) => entry,
             Err(ReadlineError::Interrupted) => continue,
@@ -53,16 +54,19 @@ pub(super) fn run(context: &Context) -> Result<()> {
         // Pasted text may hold several lines.
         for line in entry.lines() {
             number += 1;
-            let word = line.trim().trim_start_matches(':');
-            let result = match word {
-                _ if scope.variables().any(|(name, _)| name == line.trim()) => {
-                    evaluate(line, number, &mut scope, context)
-                }
-                "quit" | "exit" => return Ok(()),
-                "help" | "?" => context.print(HELP),
-                "functions" => list_functions(&functions, context),
-                "variables" => list_variables(&scope, context),
-                _ => evaluate(line, number, &mut scope, context),
+            // A variable hides the command of its name.
+            let is_variable = || {
+                script
+                    .scope
+                    .variables()
+                    .any(|(name, _)| name == line.trim())
+            };
+            let result = match line.trim().trim_start_matches(':') {
+                "quit" | "exit" if !is_variable() => return Ok(()),
+                "help" | "?" if !is_variable() => context.print(HELP),
+                "functions" if !is_variable() => list_functions(&functions, context),
+                "variables" if !is_variable() => list_variables(&script.scope, context),
+                _ => evaluate(line, number, &mut script),
             };
             if let Err(error) = result {
                 context.note(diagnostic::render(&error));
@@ -72,14 +76,9 @@ pub(super) fn run(context: &Context) -> Result<()> {
     }
 }
 
-fn evaluate(
-    line: &str,
-    number: usize,
-    scope: &mut Scope<'static>,
-    context: &Context,
-) -> Result<()> {
-    if let Some(answer) = super::answer(line, number, scope, context)? {
-        scope.set("_", answer);
+fn evaluate(line: &str, number: usize, script: &mut Script<'_>) -> Result<()> {
+    if let Some(answer) = script.answer(line, number, None)? {
+        script.scope.set("_", answer);
     }
     Ok(())
 }

@@ -1,40 +1,35 @@
 //! The grammar of expressions, by recursive descent from the loosest operator to the tightest.
 
+mod dots;
+mod forms;
+
 use std::ops::Range;
 
 use foldhash::HashMap;
 
 use super::atom::Atom;
 use super::lexer::{self, Token};
+use super::source::Source;
 use super::syntax::{Kind, Node, NodeId, Syntax};
 use crate::limits::with_stack;
 use crate::{Error, Result};
 
-/// The longest expression, in MiB. Every index into one fits in 32 bits.
-const MAX_MIB: usize = 32;
-
 /// How deep brackets, prefix operators and ordinal sums may nest.
 const MAX_DEPTH: usize = 100_000;
 
-impl Syntax {
-    /// Parses one expression.
-    pub(crate) fn parse(text: &str) -> Result<Self> {
-        Parser::new(text)
-            .and_then(Parser::finish)
-            .map_err(|error| error.in_text(text))
-    }
+/// A line's syntax, with the variable that it sets.
+pub(super) type Line = (Option<String>, Syntax);
 
-    /// Parses a line that may be blank, which gives nothing, or start with `name =`, whose place it gives.
-    pub(crate) fn parse_line(text: &str) -> Result<Option<(Option<Range<usize>>, Self)>> {
-        let line = || {
-            let mut parser = Parser::new(text)?;
-            if parser.token == Token::End {
-                return Ok(None);
-            }
-            Ok(Some((parser.target()?, parser.finish()?)))
-        };
-        line().map_err(|error: Error| error.in_text(text))
-    }
+/// Parses an expression. As a line of a script it may start with `name =`.
+pub(super) fn parse(source: Source, is_line: bool) -> Result<Line> {
+    let parse = || {
+        let mut parser = Parser::new(source.text())?;
+        let target = if is_line { parser.target()? } else { None };
+        parser.whole()?;
+        Ok((target, parser.syntax))
+    };
+    let (target, syntax) = parse().map_err(|error| source.locate(error))?;
+    Ok((target, Syntax { source, ..syntax }))
 }
 
 struct Parser<'t> {
@@ -53,11 +48,6 @@ struct Parser<'t> {
 
 impl<'t> Parser<'t> {
     fn new(text: &'t str) -> Result<Self> {
-        if text.len() > MAX_MIB << 20 {
-            return Err(Error::too_large(format!(
-                "an expression is at most {MAX_MIB} MiB long"
-            )));
-        }
         let (token, span) = lexer::token(text, 0)?;
         let (atoms, syntax) = Default::default();
         Ok(Self {
@@ -72,13 +62,12 @@ impl<'t> Parser<'t> {
         })
     }
 
-    fn finish(mut self) -> Result<Syntax> {
-        self.disjunction()?;
+    fn whole(&mut self) -> Result<NodeId> {
+        let root = self.bare_form()?;
         if self.token != Token::End {
             return Err(self.unexpected("an operator"));
         }
-        self.syntax.text = self.text.into();
-        Ok(self.syntax)
+        Ok(root)
     }
 
     fn advance(&mut self) -> Result<Token> {
@@ -110,6 +99,25 @@ impl<'t> Parser<'t> {
         syntax.root()
     }
 
+    fn add_atom(&mut self, atom: Atom, start: usize) -> NodeId {
+        let index = *self.atoms.entry(atom).or_insert_with_key(|atom| {
+            self.syntax.atoms.push(atom.clone());
+            self.syntax.atoms.len() as u32 - 1
+        });
+        self.add(Kind::Atom(index), start, &[])
+    }
+
+    fn add_call(
+        &mut self,
+        callee: (String, Range<usize>),
+        start: usize,
+        arguments: &[NodeId],
+    ) -> NodeId {
+        let index = self.syntax.callees.len() as u32;
+        self.syntax.callees.push(callee);
+        self.add(Kind::Call(index), start, arguments)
+    }
+
     fn nested<T>(&mut self, parse: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         if self.depth == MAX_DEPTH {
             let message = format!("an expression nests at most {MAX_DEPTH} levels deep");
@@ -122,16 +130,19 @@ impl<'t> Parser<'t> {
     }
 
     /// Reads `name =`, if the line starts so.
-    fn target(&mut self) -> Result<Option<Range<usize>>> {
+    fn target(&mut self) -> Result<Option<String>> {
         let span = self.span.clone();
         if !matches!(lexer::token(self.text, span.end), Ok((Token::Assign, _))) {
             return Ok(None);
         }
         match self.token {
+            Token::Name if matches!(&self.text[span.clone()], "true" | "false") => {
+                Err(Error::input("`true` and `false` cannot be set").at(span))
+            }
             Token::Name => {
                 self.advance()?;
                 self.advance()?;
-                Ok(Some(span))
+                Ok(Some(self.text[span].into()))
             }
             Token::Atom(_) => Err(
                 Error::input(format!("{} is a value, not a name", self.found()))
@@ -228,30 +239,39 @@ impl<'t> Parser<'t> {
     }
 
     fn unary(&mut self) -> Result<NodeId> {
+        match self.token {
+            Token::PlusMinus => self.prefix(Kind::Switch, Self::unary),
+            Token::Minus if !self.number_follows() => self.prefix(Kind::Negative, Self::unary),
+            _ => self.dotted(),
+        }
+    }
+
+    fn primary(&mut self) -> Result<NodeId> {
         let start = self.span.start;
         match self.token {
-            Token::PlusMinus => return self.prefix(Kind::Switch, Self::unary),
-            Token::Minus if self.number_follows() => {
+            Token::Minus => {
                 self.advance()?;
                 return self.atom(start, true);
             }
-            Token::Minus => return self.prefix(Kind::Negative, Self::unary),
             Token::Atom(_) => return self.atom(start, false),
             _ => self.switch = None,
         }
         match self.token {
             Token::OpenBrace => self.nested(Self::braces),
+            Token::OpenBracket => {
+                self.advance()?;
+                let members = self.nested(Self::items)?;
+                self.close(start, &Token::CloseBracket, "an operator, `,` or `]`")?;
+                Ok(self.add(Kind::List, start, &members))
+            }
             Token::OpenParenthesis => {
                 self.advance()?;
-                let inside = self.nested(Self::disjunction)?;
+                let inside = self.nested(Self::bare_form)?;
                 self.close(start, &Token::CloseParenthesis, "an operator or `)`")?;
                 Ok(inside)
             }
             Token::Name => self.name(),
-            Token::Text => {
-                self.advance()?;
-                Ok(self.add(Kind::Text, start, &[]))
-            }
+            Token::Text => self.quoted(),
             _ => Err(self.unexpected("a value")),
         }
     }
@@ -277,11 +297,7 @@ impl<'t> Parser<'t> {
             .switch
             .take()
             .filter(|_| has_tiny || atom.is_compound());
-        let index = *self.atoms.entry(atom).or_insert_with_key(|atom| {
-            self.syntax.atoms.push(atom.clone());
-            self.syntax.atoms.len() as u32 - 1
-        });
-        let mut node = self.add(Kind::Atom(index), start, &[]);
+        let mut node = self.add_atom(atom, start);
         if has_tiny {
             let tiny = self.name()?;
             node = self.add(Kind::Sum, start, &[node, tiny]);
@@ -300,71 +316,46 @@ impl<'t> Parser<'t> {
     }
 
     fn name(&mut self) -> Result<NodeId> {
-        let name = self.span.clone();
+        let span = self.span.clone();
         self.advance()?;
+        let (name, start) = (&self.text[span.clone()], span.start);
+        Ok(match self.arguments()? {
+            Some(arguments) => self.add_call((name.into(), span), start, &arguments),
+            None => self.add(Kind::Name, start, &[]),
+        })
+    }
+
+    /// The arguments of a call, if a bracket is next.
+    fn arguments(&mut self) -> Result<Option<Vec<NodeId>>> {
         let open = self.span.start;
         if !self.eat(&Token::OpenParenthesis)? {
-            return Ok(self.add(Kind::Name, name.start, &[]));
+            return Ok(None);
         }
         let arguments = self.nested(Self::items)?;
         self.close(open, &Token::CloseParenthesis, "an operator, `,` or `)`")?;
-        Ok(self.add(Kind::Call(name.len() as u32), name.start, &arguments))
+        Ok(Some(arguments))
     }
 
     /// Expressions with commas between them, or none.
     fn items(&mut self) -> Result<Vec<NodeId>> {
-        let mut items = Vec::new();
-        if !matches!(
-            self.token,
-            Token::Bars(_) | Token::CloseBrace | Token::CloseParenthesis | Token::End
-        ) {
-            items.push(self.disjunction()?);
-            while self.eat(&Token::Comma)? {
-                items.push(self.disjunction()?);
-            }
+        if let Token::Bars(_)
+        | Token::CloseBrace
+        | Token::CloseBracket
+        | Token::CloseParenthesis
+        | Token::End = self.token
+        {
+            return Ok(Vec::new());
         }
-        Ok(items)
+        let first = self.disjunction()?;
+        self.items_after(first)
     }
 
-    /// A form or a list. A row of slashes is an operator that binds more loosely than shorter rows.
-    fn braces(&mut self) -> Result<NodeId> {
-        let open = self.span.start;
-        self.advance()?;
-        // The forms whose Right side is still being read: start, Left options, number of slashes.
-        let mut pending: Vec<(usize, Vec<NodeId>, usize)> = Vec::new();
-        loop {
-            let mut start = self.span.start;
-            let mut side = self.items()?;
-            let bars = if let Token::Bars(bars) = self.token {
-                bars
-            } else {
-                usize::MAX
-            };
-            if bars == usize::MAX {
-                self.close(open, &Token::CloseBrace, "an operator, `,`, `|` or `}`")?;
-                if pending.is_empty() {
-                    return Ok(self.add(Kind::List, open, &side));
-                }
-            }
-            while let Some((from, mut options, _)) = pending.pop_if(|form| form.2 < bars) {
-                let kind = Kind::Form(options.len() as u32);
-                options.append(&mut side);
-                if bars == usize::MAX && pending.is_empty() {
-                    return Ok(self.add(kind, open, &options));
-                }
-                start = from;
-                side.push(self.add(kind, from, &options));
-            }
-            if pending.last().is_some_and(|form| form.2 == bars) {
-                return Err(
-                    Error::input("ambiguous: two equal slashes divide this form")
-                        .at(self.span.clone())
-                        .with_hint("give the main division more slashes: `{3||2|1}` or `{3|2||1}`"),
-                );
-            }
-            pending.push((start, side, bars));
-            self.advance()?;
+    fn items_after(&mut self, first: NodeId) -> Result<Vec<NodeId>> {
+        let mut items = vec![first];
+        while self.eat(&Token::Comma)? {
+            items.push(self.disjunction()?);
         }
+        Ok(items)
     }
 
     fn close(&mut self, open: usize, closing: &Token, expected: &str) -> Result<()> {
@@ -397,10 +388,10 @@ impl<'t> Parser<'t> {
         let (before, rest) = self.text.split_at(self.span.start);
         let hint = match self.token {
             Token::Assign => "to compare, write `==`",
-            Token::Bars(_) => "a slash stands only inside the braces of a form, as in `{1|0}`",
+            Token::Bars(_) => "put the form in braces, as in `{1|0}`",
             Token::End => return error,
             _ if before.ends_with('*') || rest.starts_with('*') => {
-                "`*` is the game star; a multiple is `times(n, g)`, and a sum needs `+` or no space"
+                "`*` is the game star; a multiple is `n.g`, and a sum needs `+` or no space"
             }
             Token::Atom(_) | Token::OpenBrace => "to add, write `+` between them",
             _ => return error,
