@@ -1,9 +1,10 @@
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 
-use super::layout::Garden;
-use super::{Drawing, Format, Terminal};
+use super::layout::GroundedLayout;
+use super::{Drawing, Format, Terminal, position};
 use crate::Player;
+use crate::game::picture::{Omitted, Shape};
 use crate::game::{Edge, Picture, Tile, Vertex};
 
 fn render(picture: &Picture, format: Format) -> String {
@@ -30,10 +31,13 @@ fn joints_keep_apart() {
     let mut random = Pcg32::seed_from_u64(1);
     for joints in (0..12).cycle().take(100) {
         let edges = random_edges(&mut random, joints);
-        let garden = Garden::new(&edges, 100, 100, |_| true);
-        assert_eq!((garden.edges.len(), garden.note()), (edges.len(), None));
-        for (index, a) in garden.joints.iter().enumerate() {
-            for b in &garden.joints[..index] {
+        let layout = GroundedLayout::new(&edges, 100, 100, |_| true);
+        assert_eq!(
+            (layout.edges.len(), layout.note(Omitted::default())),
+            (edges.len(), None)
+        );
+        for (index, a) in layout.joints.iter().enumerate() {
+            for b in &layout.joints[..index] {
                 assert!(a.level != b.level || (a.x - b.x).abs() > 0.999, "{edges:?}");
             }
         }
@@ -199,4 +203,37 @@ fn colour_adds_nothing_but_colour() {
     assert_ne!(coloured, plain);
     assert_eq!(plain, "   a b\n1  x o\n");
     assert_eq!(plain, Terminal::new().draw(&picture));
+}
+
+#[test]
+fn a_huge_graph_is_drawn_as_if_all_of_it_were_kept() {
+    let mut random = Pcg32::seed_from_u64(2);
+    // Stars, bushes and stalks, with small and with scattered numbers for their vertices.
+    for (reach, stride) in [(1, 1), (3, 1), (40, 1 << 20), (5000, 1), (0, 1)] {
+        let mut edge = |joint: usize| {
+            let foot = joint.saturating_sub(random.random_range(1..=reach.max(1))) * reach.min(1);
+            Edge::new(foot * stride, joint * stride).labelled(joint)
+        };
+        let mut edges: Vec<Edge> = (1..5000).rev().map(&mut edge).collect();
+        edges.push(Edge::new(7000 * stride, 7001 * stride));
+        let vertices = || (0..5000).map(Vertex::new);
+        let on_ground = (
+            Picture::grounded(edges.clone()),
+            Shape::Grounded(edges.clone()),
+        );
+        edges.retain(|edge| edge.ends.iter().all(|&end| end < 5000));
+        let floating = Picture::graph(vertices(), edges.clone());
+        for (cut, shape) in [
+            on_ground,
+            (floating, Shape::Graph(vertices().collect(), edges)),
+        ] {
+            assert!(cut.omitted.vertices + cut.omitted.edges > 2000);
+            let whole = Picture {
+                shape,
+                ..Picture::text("")
+            };
+            assert_eq!(position::draw(&cut).1, position::draw(&whole).1);
+            assert!(render(&cut, Format::Svg) == render(&whole, Format::Svg));
+        }
+    }
 }

@@ -1,7 +1,7 @@
 //! Text that every kind of output shares: users' text made fit to show, and notes on what was cut.
 
 use crate::Player;
-use crate::game::picture::Board;
+use crate::game::picture::{Board, Omitted};
 
 const EXCERPT_WIDTH: usize = 72;
 const EXCERPT_LINES: usize = 16;
@@ -66,9 +66,14 @@ pub(super) fn heaps_note(shown: usize, all: usize) -> Option<String> {
     (shown < all).then(|| format!("Only the first {shown} of {all} heaps are drawn."))
 }
 
-/// Each pair is how many are drawn and how many there are.
-pub(super) fn graph_note(vertices: [usize; 2], edges: [usize; 2]) -> Option<String> {
+/// Each pair is how many are drawn and how many the picture keeps.
+pub(super) fn graph_note(
+    vertices: [usize; 2],
+    edges: [usize; 2],
+    omitted: Omitted,
+) -> Option<String> {
     let ([shown, all], [shown_edges, all_edges]) = (vertices, edges);
+    let (all, all_edges) = (all + omitted.vertices, all_edges + omitted.edges);
     (shown < all || shown_edges < all_edges).then(|| {
         format!("Only {shown} of {all} vertices and {shown_edges} of {all_edges} edges are drawn.")
     })

@@ -1,12 +1,12 @@
 //! Where things go, whatever they are then drawn with.
 
-mod garden;
+mod grounded;
 mod layers;
 mod line;
 mod point;
 mod stress;
 
-pub(super) use garden::Garden;
+pub(super) use grounded::GroundedLayout;
 pub(super) use layers::Layers;
 pub(super) use line::{Wish, line_up};
 pub(super) use point::{Point, at};

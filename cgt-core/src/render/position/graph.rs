@@ -2,8 +2,9 @@
 
 use super::piece;
 use super::wires::{self, Wire};
+use crate::game::picture::Omitted;
 use crate::game::{Edge, Vertex};
-use crate::render::layout::{Garden, Point, at, neighbours, spread_out};
+use crate::render::layout::{GroundedLayout, Point, at, neighbours, spread_out};
 use crate::render::scene::{Ink, Pen, Scene};
 use crate::render::words::{graph_note, shortened};
 
@@ -15,14 +16,14 @@ const MAX_VERTICES: usize = 64;
 const STEP: Point = at(54.0, 50.0);
 const EDGE_LENGTH: f64 = 66.0;
 
-pub(super) fn grounded(edges: &[Edge]) -> (Scene, Option<String>) {
-    let garden = Garden::new(edges, MAX_EDGES, MAX_LEVEL, |garden| {
-        garden.joints.iter().all(|joint| joint.x <= MAX_ACROSS)
+pub(super) fn grounded(edges: &[Edge], omitted: Omitted) -> (Scene, Option<String>) {
+    let layout = GroundedLayout::new(edges, MAX_EDGES, MAX_LEVEL, |layout| {
+        layout.joints.iter().all(|joint| joint.x <= MAX_ACROSS)
     });
-    let joints = &garden.joints;
+    let joints = &layout.joints;
     // A level with a wide fan of edges is made taller, lest they lie nearly flat.
     let mut rises = [STEP.y; MAX_LEVEL + 1];
-    for &([u, v], _) in &garden.edges {
+    for &([u, v], _) in &layout.edges {
         let (u, v) = (joints[u], joints[v]);
         let rise = &mut rises[u.level.min(v.level)];
         *rise = rise.max(0.45 * STEP.x * (u.x - v.x).abs());
@@ -47,7 +48,7 @@ pub(super) fn grounded(edges: &[Edge]) -> (Scene, Option<String>) {
         &mut scene,
         &places,
         4.0,
-        &garden.edges.iter().map(wire).collect::<Vec<_>>(),
+        &layout.edges.iter().map(wire).collect::<Vec<_>>(),
     );
 
     let [low, high] = scene.bounds();
@@ -60,10 +61,14 @@ pub(super) fn grounded(edges: &[Edge]) -> (Scene, Option<String>) {
             scene.dots(place, -1.0);
         }
     }
-    (scene, garden.note())
+    (scene, layout.note(omitted))
 }
 
-pub(super) fn floating(vertices: &[Vertex], edges: &[Edge]) -> (Scene, Option<String>) {
+pub(super) fn floating(
+    vertices: &[Vertex],
+    edges: &[Edge],
+    omitted: Omitted,
+) -> (Scene, Option<String>) {
     // The first vertices with all the edges between them, so that no edge seems to be missing.
     let among = |count: usize| {
         edges
@@ -107,6 +112,10 @@ pub(super) fn floating(vertices: &[Vertex], edges: &[Edge]) -> (Scene, Option<St
     }
     (
         scene,
-        graph_note([shown.len(), vertices.len()], [wires.len(), edges.len()]),
+        graph_note(
+            [shown.len(), vertices.len()],
+            [wires.len(), edges.len()],
+            omitted,
+        ),
     )
 }

@@ -26,8 +26,8 @@ pub(super) fn draw(picture: &Picture) -> (Scene, Option<String>) {
         }
         Shape::Grid(board) => grid::draw(board),
         Shape::Heaps(sizes) => heaps::draw(sizes),
-        Shape::Graph(vertices, edges) => graph::floating(vertices, edges),
-        Shape::Grounded(edges) => graph::grounded(edges),
+        Shape::Graph(vertices, edges) => graph::floating(vertices, edges, picture.omitted),
+        Shape::Grounded(edges) => graph::grounded(edges, picture.omitted),
     };
     if scene.marks().is_empty() {
         scene = Scene::of_text("(empty)", Ink::Grey.font(13.0));

@@ -5,6 +5,7 @@ use anstyle::Style;
 
 use super::canvas::Canvas;
 use super::{DIM, MAX_WIDTH, tint};
+use crate::game::picture::Omitted;
 use crate::game::{Edge, Vertex};
 use crate::render::layout::{components, neighbours};
 use crate::render::words::{edge_letter, graph_note, shortened};
@@ -12,7 +13,11 @@ use crate::render::words::{edge_letter, graph_note, shortened};
 const MAX_ARCS: usize = 40;
 const MAX_LABEL: usize = 16;
 
-pub(super) fn draw(vertices: &[Vertex], edges: &[Edge]) -> (Canvas, Option<String>) {
+pub(super) fn draw(
+    vertices: &[Vertex],
+    edges: &[Edge],
+    omitted: Omitted,
+) -> (Canvas, Option<String>) {
     let mut canvas = Canvas::default();
     // For each vertex that fits: its place in the row, its first column and the column after it.
     let mut places = vec![None; vertices.len()];
@@ -86,7 +91,7 @@ pub(super) fn draw(vertices: &[Vertex], edges: &[Edge]) -> (Canvas, Option<Strin
     let shown = places.iter().flatten().count();
     (
         canvas,
-        graph_note([shown, vertices.len()], [lines.len(), edges.len()]),
+        graph_note([shown, vertices.len()], [lines.len(), edges.len()], omitted),
     )
 }
 

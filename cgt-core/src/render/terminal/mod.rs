@@ -2,7 +2,7 @@
 
 mod arcs;
 mod canvas;
-mod garden;
+mod grounded;
 
 use anstyle::{AnsiColor, Style};
 
@@ -64,12 +64,12 @@ impl Terminal {
     /// The picture, if it is worth a place in a short report: it fits whole in a few lines, and is
     /// more than the position's text.
     pub fn draw_small(&self, picture: &Picture) -> Option<String> {
-        let hopeless = match &picture.shape {
+        let is_unsuited = match &picture.shape {
             Shape::Text(_) => true,
             Shape::Graph(_, edges) | Shape::Grounded(edges) => edges.len() > 100,
             Shape::Grid(_) | Shape::Heaps(_) => false,
         };
-        let (canvas, note) = (!hopeless).then(|| self.sketch(picture))?;
+        let (canvas, note) = (!is_unsuited).then(|| self.sketch(picture))?;
         let small = note.is_none() && (1..=SMALL_HEIGHT).contains(&canvas.height());
         small.then(|| self.finish(&canvas, picture, None))
     }
@@ -82,8 +82,8 @@ impl Terminal {
             }
             Shape::Grid(board) => self.grid(board),
             Shape::Heaps(sizes) => self.heaps(sizes),
-            Shape::Graph(vertices, edges) => arcs::draw(vertices, edges),
-            Shape::Grounded(edges) => garden::draw(self, edges),
+            Shape::Graph(vertices, edges) => arcs::draw(vertices, edges, picture.omitted),
+            Shape::Grounded(edges) => grounded::draw(self, edges, picture.omitted),
         }
     }
 

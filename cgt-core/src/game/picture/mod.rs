@@ -1,6 +1,11 @@
 //! The vocabulary in which a game says what a position looks like.
 
+mod lowest;
+
 use crate::Player;
+
+/// A picture keeps about this many vertices of a graph, or edges on the ground. No figure shows as many.
+const MAX_KEPT: usize = 1024;
 
 /// What a position looks like: a grid, some heaps, a graph, or just text.
 ///
@@ -28,6 +33,14 @@ use crate::Player;
 pub struct Picture {
     pub(crate) shape: Shape,
     pub(crate) caption: Option<String>,
+    pub(crate) omitted: Omitted,
+}
+
+/// How much of a huge graph its picture does not keep.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Omitted {
+    pub(crate) vertices: usize,
+    pub(crate) edges: usize,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -57,6 +70,7 @@ impl Picture {
         Self {
             shape,
             caption: None,
+            omitted: Omitted::default(),
         }
     }
 
@@ -92,12 +106,25 @@ impl Picture {
         vertices: impl IntoIterator<Item = Vertex>,
         edges: impl IntoIterator<Item = Edge>,
     ) -> Self {
-        let vertices: Vec<Vertex> = vertices.into_iter().collect();
-        let edges = edges
-            .into_iter()
-            .filter(|edge| edge.ends.iter().all(|&end| end < vertices.len()))
-            .collect();
-        Self::new(Shape::Graph(vertices, edges))
+        let mut rest = vertices.into_iter().fuse();
+        let vertices: Vec<Vertex> = rest.by_ref().take(MAX_KEPT).collect();
+        let mut omitted = Omitted {
+            vertices: rest.count(),
+            edges: 0,
+        };
+        let mut kept = Vec::new();
+        for edge in edges {
+            let last = edge.ends[0].max(edge.ends[1]);
+            if last < vertices.len() {
+                kept.push(edge);
+            } else if last - vertices.len() < omitted.vertices {
+                omitted.edges += 1;
+            }
+        }
+        Self {
+            omitted,
+            ..Self::new(Shape::Graph(vertices, kept))
+        }
     }
 
     /// A graph that stands on the ground, which is vertex 0.
@@ -105,7 +132,16 @@ impl Picture {
     /// The other vertices may have any numbers, and are drawn as plain joints. Loops and parallel
     /// edges are allowed. An edge with no path to the ground is left out.
     pub fn grounded(edges: impl IntoIterator<Item = Edge>) -> Self {
-        Self::new(Shape::Grounded(edges.into_iter().collect()))
+        let mut rest = edges.into_iter();
+        let mut kept: Vec<Edge> = rest.by_ref().take(MAX_KEPT).collect();
+        let mut omitted = Omitted::default();
+        if kept.len() == MAX_KEPT {
+            (kept, omitted.edges) = lowest::lowest(kept.into_iter().chain(rest), MAX_KEPT);
+        }
+        Self {
+            omitted,
+            ..Self::new(Shape::Grounded(kept))
+        }
     }
 
     /// Adds a short line under the picture, for a rule that the picture cannot show.

@@ -6,13 +6,14 @@ use foldhash::{HashMap, HashMapExt};
 
 use super::{Layers, components, neighbours};
 use crate::game::Edge;
+use crate::game::picture::Omitted;
 
-/// More than this make a thicket that nobody can read.
+/// More than this crossings leave a figure that nobody can read.
 const MAX_CROSSINGS: usize = 30;
 
-/// Plants side by side. The ground is cut into a foot for each edge that touches it, and every
+/// Connected components side by side. The ground is cut into a foot for each edge that touches it, and every
 /// other joint stands as high as its distance from the ground.
-pub(crate) struct Garden<'a> {
+pub(crate) struct GroundedLayout<'a> {
     pub joints: Vec<Joint>,
     /// The edges that are drawn, with their ends as indices into `joints`.
     pub edges: Vec<([usize; 2], &'a Edge)>,
@@ -30,7 +31,7 @@ pub(crate) struct Joint {
     pub cut: bool,
 }
 
-impl<'a> Garden<'a> {
+impl<'a> GroundedLayout<'a> {
     /// Lays out the lowest edges: at most `max_edges` up to `max_level`, and fewer until the result
     /// is clear enough and `fits`.
     pub fn new(
@@ -39,13 +40,13 @@ impl<'a> Garden<'a> {
         max_level: usize,
         fits: impl Fn(&Self) -> bool,
     ) -> Self {
-        let climbed = climb(edges);
+        let searched = breadth_first(edges);
         loop {
-            let garden = Self::lowest(edges, &climbed, max_edges, max_level);
-            if garden.edges.len() <= 1 || (garden.crossings <= MAX_CROSSINGS && fits(&garden)) {
-                return garden;
+            let layout = Self::lowest(edges, &searched, max_edges, max_level);
+            if layout.edges.len() <= 1 || (layout.crossings <= MAX_CROSSINGS && fits(&layout)) {
+                return layout;
             }
-            max_edges = garden.edges.len() * 3 / 4;
+            max_edges = layout.edges.len() * 3 / 4;
         }
     }
 
@@ -64,7 +65,7 @@ impl<'a> Garden<'a> {
             .collect();
         shown.sort_unstable();
 
-        let mut garden = Self {
+        let mut layout = Self {
             joints: Vec::new(),
             edges: Vec::new(),
             standing: lowest_first.len(),
@@ -74,44 +75,44 @@ impl<'a> Garden<'a> {
         for &index in &shown {
             let ends = edges[index].ends.map(|vertex| {
                 let mut new_joint = || {
-                    garden.joints.push(Joint {
+                    layout.joints.push(Joint {
                         level: levels[&vertex],
                         x: 0.0,
                         cut: false,
                     });
-                    garden.joints.len() - 1
+                    layout.joints.len() - 1
                 };
                 match vertex {
                     0 => new_joint(),
                     _ => *joint_of.entry(vertex).or_insert_with(new_joint),
                 }
             });
-            garden.edges.push((ends, &edges[index]));
+            layout.edges.push((ends, &edges[index]));
         }
         let hidden = lowest_first
             .iter()
             .filter(|index| shown.binary_search(index).is_err());
         for vertex in hidden.flat_map(|&index| edges[index].ends) {
             if let Some(&joint) = joint_of.get(&vertex) {
-                garden.joints[joint].cut = true;
+                layout.joints[joint].cut = true;
             }
         }
-        garden.arrange();
-        garden
+        layout.arrange();
+        layout
     }
 
     /// What was left out, if anything.
-    pub fn note(&self) -> Option<String> {
-        let (shown, all) = (self.edges.len(), self.standing);
+    pub fn note(&self, omitted: Omitted) -> Option<String> {
+        let (shown, all) = (self.edges.len(), self.standing + omitted.edges);
         (shown < all).then(|| format!("Only the lowest {shown} of {all} edges are drawn."))
     }
 
     fn arrange(&mut self) {
         let neighbours = neighbours(self.joints.len(), self.edges.iter().map(|(ends, _)| *ends));
         let mut left = 0.0;
-        for mut plant in components(&neighbours) {
-            plant.sort_unstable();
-            let plant = self.in_growing_order(&plant, &neighbours);
+        for mut component in components(&neighbours) {
+            component.sort_unstable();
+            let component = self.depth_first(&component, &neighbours);
             let mut layers = Layers::default();
             let mut vertex_of = HashMap::new();
             let width = |joint: usize| {
@@ -121,30 +122,30 @@ impl<'a> Garden<'a> {
                 let most = neighbours[joint].iter().map(repeats).max().unwrap_or(1);
                 (0.7 + 0.3 * most as f64).min(2.4)
             };
-            for &joint in &plant {
+            for &joint in &component {
                 vertex_of.insert(
                     joint,
                     layers.add_vertex(self.joints[joint].level, width(joint)),
                 );
             }
-            for &joint in &plant {
+            for &joint in &component {
                 for other in &neighbours[joint] {
                     layers.add_edge(vertex_of[&joint], vertex_of[other]);
                 }
             }
             let (start, (places, crossings)) = (left, layers.arrange());
             self.crossings += crossings;
-            for (&joint, x) in plant.iter().zip(places) {
+            for (&joint, x) in component.iter().zip(places) {
                 self.joints[joint].x = start + x;
                 left = f64::max(left, start + x + width(joint) / 2.0 + 0.2);
             }
         }
     }
 
-    /// A plant's joints depth first from its feet, an order in which a tree has no crossings.
-    fn in_growing_order(&self, plant: &[usize], neighbours: &[Vec<usize>]) -> Vec<usize> {
+    /// A component's joints depth first from its feet, an order in which a tree has no crossings.
+    fn depth_first(&self, component: &[usize], neighbours: &[Vec<usize>]) -> Vec<usize> {
         let level = |joint: usize| self.joints[joint].level;
-        let mut stack: Vec<usize> = plant
+        let mut stack: Vec<usize> = component
             .iter()
             .copied()
             .filter(|&j| level(j) == 0)
@@ -167,7 +168,7 @@ impl<'a> Garden<'a> {
 }
 
 /// Breadth first from the ground: each vertex's distance, and the edges in the order they are met.
-fn climb(edges: &[Edge]) -> (HashMap<usize, usize>, Vec<usize>) {
+fn breadth_first(edges: &[Edge]) -> (HashMap<usize, usize>, Vec<usize>) {
     let mut incident: HashMap<usize, Vec<usize>> = HashMap::new();
     for (index, edge) in edges.iter().enumerate() {
         for end in edge.ends {

@@ -7,7 +7,8 @@ use unicode_width::UnicodeWidthStr;
 use super::canvas::Canvas;
 use super::{DIM, MAX_WIDTH, Terminal, tint};
 use crate::game::Edge;
-use crate::render::layout::Garden;
+use crate::game::picture::Omitted;
+use crate::render::layout::GroundedLayout;
 use crate::render::words::edge_letter;
 
 const MAX_EDGES: usize = 80;
@@ -40,18 +41,22 @@ struct Frame<'a> {
     order: Vec<usize>,
 }
 
-pub(super) fn draw(terminal: &Terminal, edges: &[Edge]) -> (Canvas, Option<String>) {
-    let draw = |garden: &Garden| Frame::new(garden).draw(terminal, garden);
-    let garden = Garden::new(edges, MAX_EDGES, MAX_LEVEL, |garden| {
-        let canvas = draw(garden);
+pub(super) fn draw(
+    terminal: &Terminal,
+    edges: &[Edge],
+    omitted: Omitted,
+) -> (Canvas, Option<String>) {
+    let draw = |layout: &GroundedLayout| Frame::new(layout).draw(terminal, layout);
+    let layout = GroundedLayout::new(edges, MAX_EDGES, MAX_LEVEL, |layout| {
+        let canvas = draw(layout);
         canvas.width() <= MAX_WIDTH && canvas.height() <= 3 * MAX_LEVEL
     });
-    (draw(&garden), garden.note())
+    (draw(&layout), layout.note(omitted))
 }
 
 impl<'a> Frame<'a> {
-    fn new(garden: &Garden<'a>) -> Self {
-        let joints = &garden.joints;
+    fn new(layout: &GroundedLayout<'a>) -> Self {
+        let joints = &layout.joints;
         let mut order: Vec<usize> = (0..joints.len()).collect();
         let lower = |&u: &usize, &v: &usize| {
             let (u, v) = (joints[u], joints[v]);
@@ -64,7 +69,7 @@ impl<'a> Frame<'a> {
             order,
         };
 
-        let mut edges = garden.edges.clone();
+        let mut edges = layout.edges.clone();
         edges.iter_mut().for_each(|(ends, _)| ends.sort_by(lower));
         edges.sort_by(|(a, _), (b, _)| {
             joints[a[1]]
@@ -157,11 +162,11 @@ impl<'a> Frame<'a> {
         }
     }
 
-    fn draw(&self, terminal: &Terminal, garden: &Garden) -> Canvas {
+    fn draw(&self, terminal: &Terminal, layout: &GroundedLayout) -> Canvas {
         let mut canvas = Canvas::default();
         let style = |post: &Post| tint(post.edge.owner);
         for (index, bar) in self.bars.iter().enumerate() {
-            let is_loop = index >= garden.joints.len();
+            let is_loop = index >= layout.joints.len();
             let style = if is_loop {
                 style(&self.posts[bar.holding[0]])
             } else {
@@ -192,7 +197,7 @@ impl<'a> Frame<'a> {
 
         let right = self.posts.iter().map(|post| post.column).max().unwrap_or(2);
         canvas.write(0, 0, &terminal.pick("═", "=").repeat(right + 3), DIM);
-        for (joint, bar) in garden.joints.iter().zip(&self.bars) {
+        for (joint, bar) in layout.joints.iter().zip(&self.bars) {
             let column = self.posts[*bar.holding.first().unwrap_or_else(|| &bar.rising[0])].column;
             match (joint.level, joint.cut) {
                 (0, _) => canvas.write(0, column, terminal.pick("╧", "="), DIM),
