@@ -218,8 +218,7 @@ fn save<T: AsRef<[u8]>>(path: Option<&Path>, contents: impl FnOnce() -> Result<T
     let Some(path) = path else {
         return Ok(());
     };
-    std::fs::write(path, contents()?)
-        .map_err(|error| Error::io(format!("cannot write {}: {error}", path.display())))
+    cgt_core::report::save(path, contents()?)
 }
 
 /// A reader that has gone away is no fault, and the files are still wanted.

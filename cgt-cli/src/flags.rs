@@ -63,21 +63,12 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 
 /// Reads a size such as `512M`, in powers of 1024.
 pub(crate) fn bytes(text: &str) -> Result<u64, &'static str> {
-    const EXPECTED: &str = "expected a size above zero, such as 512M or 1.5G";
-    let (amount, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
-    let shift = match unit.to_ascii_lowercase().as_str() {
-        "" | "b" => 0,
-        "k" | "kb" | "kib" => 10,
-        "m" | "mb" | "mib" => 20,
-        "g" | "gb" | "gib" => 30,
-        "t" | "tb" | "tib" => 40,
-        _ => return Err(EXPECTED),
-    };
-    let amount: f64 = amount.trim().parse().map_err(|_| EXPECTED)?;
-    // The cast saturates: a negative amount becomes zero, and a vast one no limit.
-    match (amount * (1_u64 << shift) as f64) as u64 {
-        0 => Err(EXPECTED),
-        bytes => Ok(bytes),
+    // The parser wants a digit first, which `+1G` and `.5G` lack.
+    let text = format!("0{}", text.trim().trim_start_matches('+'));
+    match parse_size::Config::new().with_binary().parse_size(text) {
+        Ok(bytes @ 1..) => Ok(bytes),
+        Err(parse_size::Error::PosOverflow) => Ok(u64::MAX),
+        _ => Err("expected a size above zero, such as 512M or 1.5G"),
     }
 }
 
@@ -90,6 +81,10 @@ mod tests {
         assert_eq!(bytes("512M"), Ok(512 << 20));
         assert_eq!(bytes("1.5 GiB"), Ok(3 << 29));
         assert_eq!(bytes("4096"), Ok(4096));
+        for half in [".5g", "+0.5GB", "524288kb", "536870912B"] {
+            assert_eq!(bytes(half), Ok(512 << 20), "{half}");
+        }
+        assert_eq!(bytes("99999999999T"), Ok(u64::MAX));
         for bad in ["", "M", "0", "-1G", "12Q", "nan", "1,5G"] {
             assert!(bytes(bad).is_err(), "{bad}");
         }

@@ -1,10 +1,12 @@
 //! Text files and standard input, as Unix and Windows save them.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Cursor, Read};
+use std::io::{self, BufRead, BufReader};
 use std::path::{Path, PathBuf};
 
 use cgt_core::{Error, ErrorKind, Result};
+use encoding_rs::{UTF_16BE, UTF_16LE};
+use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use crate::interrupt::awaiting_input;
 
@@ -68,6 +70,7 @@ pub(crate) struct Lines {
     number: usize,
     /// Whether the last line ended with `\r`, so that a `\n` now belongs to it.
     after_return: bool,
+    is_utf16: bool,
 }
 
 impl Lines {
@@ -91,6 +94,7 @@ impl Lines {
             reader: Box::new(reader),
             number: 0,
             after_return: false,
+            is_utf16: false,
         }
     }
 
@@ -115,14 +119,17 @@ impl Lines {
 
     /// PowerShell's `>` and Notepad's "Unicode" write UTF-16. No UTF-8 text starts with the bytes
     /// of its byte-order mark, and without a mark it shows by the zero half of its first letter.
+    ///
+    /// UTF-8 does not pass through the decoder, which would wait for three bytes where a pipe or a
+    /// terminal may have sent a line of two.
     fn decode_utf16(&mut self) -> Result<()> {
         let start = self
             .reader
             .fill_buf()
             .map_err(|error| file_error(&self.path, &error))?;
-        let unit = match start {
-            [0xFF, 0xFE, ..] | [1..0x80, 0, ..] => u16::from_le_bytes,
-            [0xFE, 0xFF, ..] | [0, 1..0x80, ..] => u16::from_be_bytes,
+        let encoding = match start {
+            [0xFF, 0xFE, ..] | [1..0x80, 0, ..] => UTF_16LE,
+            [0xFE, 0xFF, ..] | [0, 1..0x80, ..] => UTF_16BE,
             [] => {
                 // A terminal reports Ctrl-D once, and would wait for more if it were asked again.
                 self.reader = Box::new(io::empty());
@@ -130,21 +137,11 @@ impl Lines {
             }
             _ => return Ok(()),
         };
-        let mut bytes = Vec::new();
-        let mut limited = self.reader.by_ref().take((MAX_MIB << 20) + 1);
-        limited
-            .read_to_end(&mut bytes)
-            .map_err(|error| file_error(&self.path, &error))?;
-        if limited.limit() == 0 {
-            return Err(too_large("the text"));
-        }
-        let (pairs, odd) = bytes.as_chunks();
-        let text = char::decode_utf16(pairs.iter().map(|&pair| unit(pair)))
-            .collect::<Result<String, _>>()
-            .ok()
-            .filter(|_| odd.is_empty())
-            .ok_or_else(|| Error::input("this is neither UTF-8 nor UTF-16 text"))?;
-        self.reader = Box::new(Cursor::new(text));
+        let bytes = std::mem::replace(&mut self.reader, Box::new(io::empty()));
+        let text = DecodeReaderBytesBuilder::new()
+            .encoding(Some(encoding))
+            .build(bytes);
+        (self.reader, self.is_utf16) = (Box::new(BufReader::new(text)), true);
         Ok(())
     }
 
@@ -192,6 +189,10 @@ impl Iterator for Lines {
             }
         };
         Some(match String::from_utf8(bytes) {
+            // This is what the decoder leaves of bytes that are not UTF-16.
+            Ok(line) if self.is_utf16 && line.contains(char::REPLACEMENT_CHARACTER) => {
+                Err(Error::input("this is neither UTF-8 nor UTF-16 text"))
+            }
             // Files that were joined with `cat` have byte-order marks on later lines too.
             Ok(line) if line.starts_with('\u{feff}') => {
                 Ok(line.trim_start_matches('\u{feff}').into())
@@ -210,6 +211,8 @@ impl Iterator for Lines {
 
 #[cfg(test)]
 mod tests {
+    use std::io::Cursor;
+
     use super::*;
 
     fn lines(bytes: Vec<u8>) -> Vec<Option<String>> {
@@ -243,6 +246,11 @@ mod tests {
         assert_eq!(
             lines(b"1\n\xBD\n2".into()),
             [Some("1".into()), None, Some("2".into())]
+        );
+        // Half of a surrogate pair, and then half of a letter.
+        assert_eq!(
+            lines(b"1\0\n\0\0\xD8\n\x002\0\n\x003".into()),
+            [Some("1".into()), None, Some("2".into()), None]
         );
     }
 }

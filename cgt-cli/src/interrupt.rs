@@ -1,7 +1,9 @@
-//! Ctrl-C.
+//! Ctrl-C, and the `SIGTERM` of `kill`, `timeout` and job schedulers.
 //!
-//! The first one asks the computation to stop, so that the command can say what it has settled.
+//! The first signal asks the computation to stop, so that the command can say what it has settled.
 //! The process ends at once only where nothing would notice that request.
+//!
+//! `SIGHUP` is left alone: a handler would undo `nohup`.
 
 use std::sync::LazyLock;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -9,35 +11,60 @@ use std::time::{Duration, Instant};
 
 use cgt_core::Interrupt;
 
-/// The exit code of an interrupted program: 128 plus the number of `SIGINT`.
+/// The exit code after either signal: 128 plus the number of `SIGINT`.
 pub(crate) const EXIT_CODE: u8 = 130;
 
 /// Signals closer than this count as one: `timeout` sends its signal to the process and to its group.
-const PATIENCE: Duration = Duration::from_secs(1);
+const DEBOUNCE: Duration = Duration::from_secs(1);
 
 static FLAG: LazyLock<Interrupt> = LazyLock::new(Interrupt::new);
 static AWAITING_INPUT: AtomicBool = AtomicBool::new(false);
 
 /// Installs the handler, and gives the flag that it raises.
 pub(crate) fn install() -> Interrupt {
-    let flag = &*FLAG;
     let mut first = Instant::now();
-    let installed = ctrlc::set_handler(move || {
-        if !flag.is_triggered() {
+    let installed = on_signal(move || {
+        if !FLAG.is_triggered() {
             first = Instant::now();
-            flag.trigger();
+            FLAG.trigger();
         }
-        if AWAITING_INPUT.load(Ordering::SeqCst) || first.elapsed() > PATIENCE {
+        if AWAITING_INPUT.load(Ordering::SeqCst) || first.elapsed() > DEBOUNCE {
             std::process::exit(EXIT_CODE.into());
         }
     });
     if let Err(error) = installed {
         tracing::warn!(%error, "Ctrl-C will end the program without a message");
     }
-    flag.clone()
+    FLAG.clone()
 }
 
-/// Runs a read that may block, during which Ctrl-C ends the process.
+#[cfg(unix)]
+fn on_signal(mut handler: impl FnMut() + Send + 'static) -> std::io::Result<()> {
+    use signal_hook::consts::{SIGINT, SIGTERM};
+
+    /// How long a command has to end after `SIGTERM`. Nobody is there to send a second one, and a
+    /// prompt or a write to a full pipe would wait for ever.
+    const GRACE_PERIOD: Duration = Duration::from_secs(10);
+
+    let mut signals = signal_hook::iterator::Signals::new([SIGINT, SIGTERM])?;
+    let listen = move || {
+        for signal in &mut signals {
+            handler();
+            if signal == SIGTERM {
+                let _ = std::thread::Builder::new().spawn(|| {
+                    std::thread::sleep(GRACE_PERIOD);
+                    std::process::exit(EXIT_CODE.into());
+                });
+            }
+        }
+    };
+    std::thread::Builder::new().spawn(listen).map(drop)
+}
+
+#[cfg(windows)]
+use ctrlc::set_handler as on_signal;
+
+/// Runs a read that may block, during which a signal ends the process.
 pub(crate) fn awaiting_input<T>(read: impl FnOnce() -> T) -> T {
     AWAITING_INPUT.store(true, Ordering::SeqCst);
     if FLAG.is_triggered() {

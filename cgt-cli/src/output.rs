@@ -2,17 +2,31 @@
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use cgt_core::{Error, Result};
 
+static HAS_FILE_TO_FINISH: AtomicBool = AtomicBool::new(false);
+
+/// Lets the command go on when the reader of its output has gone, because it has a file to write.
+pub(crate) fn outlive_reader() {
+    HAS_FILE_TO_FINISH.store(true, Ordering::Relaxed);
+}
+
 /// Gives `write` standard output, and flushes it. Colours are dropped where they are not wanted.
 ///
-/// When the reader has gone, as `head` does, the process ends quietly.
+/// When the reader has gone, as `head` does, the process ends quietly, unless it is to
+/// [outlive the reader](outlive_reader).
 pub(crate) fn to_stdout(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
     let mut stdout = BufWriter::new(anstream::stdout().lock());
     match write(&mut stdout).and_then(|()| stdout.flush()) {
         Ok(()) => Ok(()),
-        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => std::process::exit(0),
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {
+            if !HAS_FILE_TO_FINISH.load(Ordering::Relaxed) {
+                std::process::exit(0);
+            }
+            Ok(())
+        }
         Err(error) => Err(error.downcast::<Error>().unwrap_or_else(|error| {
             Error::io(format!("cannot write to standard output: {error}"))
         })),

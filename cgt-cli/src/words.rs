@@ -34,12 +34,10 @@ pub(crate) fn program() -> String {
 
 /// Breaks a paragraph at spaces into lines of at most `width` columns.
 pub(crate) fn wrap(paragraph: &str, width: usize) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    for word in paragraph.split_whitespace() {
-        match lines.last_mut() {
-            Some(line) if line.width() + word.width() < width => *line += &format!(" {word}"),
-            _ => lines.push(word.into()),
-        }
-    }
-    lines
+    // A hyphen is as often part of a position, which must stay whole.
+    let options = textwrap::Options::new(width)
+        .break_words(false)
+        .word_splitter(textwrap::WordSplitter::NoHyphenation);
+    let lines = textwrap::wrap(paragraph, options);
+    lines.into_iter().map(String::from).collect()
 }

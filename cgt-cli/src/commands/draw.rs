@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 
 use cgt_core::registry::Sum;
 use cgt_core::render::{Drawing, Format};
-use cgt_core::{ErrorKind, Result};
+use cgt_core::{ErrorKind, Result, report};
 use serde_json::json;
 
 use crate::context::Context;
-use crate::{input, operands};
+use crate::{input, operands, output};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -52,6 +52,8 @@ pub(crate) struct Args {
 pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
     let destination = Destination::new(&args.out)?;
     let sum = operands::read_sum(&args.operands, context)?;
+    // Nothing has looked at the limits while a huge position was read.
+    context.store().check()?;
     if !args.no_value {
         context
             .working(|| sum.value(context.solver()))
@@ -61,6 +63,7 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
             })?;
     }
     let drawing = context.working(|| compose(&args, &sum, destination.format, context))?;
+    context.store().check()?;
     destination.write(&drawing, context)?;
     if context.json() {
         let notes: Vec<&str> = drawing.notes().collect();
@@ -123,6 +126,7 @@ impl Destination {
                 .metadata()
                 .map_err(|error| input::file_error(path, &error))?;
         }
+        output::outlive_reader();
         Ok(Self {
             path: path.into(),
             format,
@@ -131,8 +135,7 @@ impl Destination {
 
     /// Writes the file, and says so on standard error, with whatever had to be left out.
     pub(crate) fn write(&self, drawing: &Drawing, context: &Context) -> Result<()> {
-        std::fs::write(&self.path, drawing.render(self.format))
-            .map_err(|error| input::file_error(&self.path, &error))?;
+        report::save(&self.path, drawing.render(self.format))?;
         drawing
             .notes()
             .for_each(|note| context.note(format_args!("note: {note}")));

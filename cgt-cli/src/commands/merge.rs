@@ -22,8 +22,9 @@ pub(crate) struct Args {
 pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
     let open = || Merge::open(&args.files, context.limits());
     let merge = context.with_progress(|| Status::new("checking the files"), open)?;
-    args.listing.print(merge.query(), context, |print| {
-        let run = || merge.run(args.listing.destination().as_ref(), print);
-        context.with_progress(|| Status::new("merging"), run)
-    })
+    args.listing
+        .print(merge.query(), Vec::new(), context, |print| {
+            let run = || merge.run(args.listing.destination().as_ref(), print);
+            context.with_progress(|| Status::new("merging"), run)
+        })
 }

@@ -33,7 +33,7 @@ Exit codes:
   1    a check failed, or a file could not be read or written
   2    bad input
   3    a limit of time, memory or size was reached
-  130  interrupted";
+  130  interrupted, by Ctrl-C or SIGTERM";
 
 /// Exact values, winners and pictures of short combinatorial games
 #[derive(Parser)]

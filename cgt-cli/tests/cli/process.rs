@@ -66,6 +66,19 @@ fn ctrl_c_ends_a_computation_and_a_wait_for_input() {
 }
 
 #[test]
+fn a_line_is_answered_as_soon_as_it_has_arrived() {
+    for line in [&b"1\n"[..], b"1\0\n\0", b"\xFE\xFF\x001\0\n"] {
+        let mut child = start(&["eval"]);
+        child.stdin.as_mut().unwrap().write_all(line).unwrap();
+        let mut answer = [0; 2];
+        let output = child.stdout.as_mut().unwrap();
+        output.read_exact(&mut answer).unwrap();
+        assert_eq!(&answer, b"1\n");
+        assert!(child.wait().unwrap().success());
+    }
+}
+
+#[test]
 fn completions_and_the_manual_page_know_the_commands_flags_and_games() {
     for line in ["completions bash", "completions zsh", "man"] {
         let text = ok(line).replace(r"\-", "-");

@@ -30,21 +30,26 @@
 mod answer;
 mod count;
 mod explanation;
+mod file;
 mod moves;
 mod play;
 mod solution;
 mod style;
 mod sums;
+mod table;
 mod winner;
 
 pub use answer::Answer;
 pub use explanation::{Explainer, Explanation, MoveValue, Step};
+pub(crate) use file::Replacement;
+pub use file::save;
 pub use play::Match;
 pub use solution::Solution;
 pub use style::Style;
 #[doc(hidden)]
 pub use sums::quoted;
 pub use sums::read_sum;
+pub use table::{TableFormat, TableRow, TableWriter};
 pub use winner::{Finding, Winner};
 
 #[doc(no_inline)]

@@ -1,8 +1,9 @@
 //! What a column shows of a value.
 
 use super::pattern::{Parameters, Pattern};
+use super::settings::Settings;
 use crate::expression::{self, Answer, Expression, Scope};
-use crate::{Dyadic, Error, Result, Solver, Value, nearest};
+use crate::{Dyadic, Error, ErrorKind, Result, Solver, Store, Value, nearest};
 
 /// A column of a table: `value`, `position`, the name of a function, or an expression in `g`.
 ///
@@ -120,6 +121,48 @@ impl Column {
         Scope::new(solver)
             .formula(&Expression::parse(pattern.text())?, "g")?
             .apply(value)
+    }
+
+    /// The [notes](Expression::notes) on how the column's expression is read outside a table. In a
+    /// table they come with the [rows](super::Row::notes).
+    pub fn notes(&self) -> Vec<String> {
+        let parsed = (self.expression.iter()).flat_map(|pattern| Expression::parse(pattern.text()));
+        parsed
+            .flat_map(|expression| expression.notes().collect::<Vec<_>>())
+            .collect()
+    }
+
+    /// A store for the columns of a search's hits. Memory is measured for the whole process, so the
+    /// search's own limit would stop them just when the search is about to free its store.
+    pub(crate) fn store(settings: &Settings) -> Store {
+        let store = Store::with_limits(settings.limits.clone());
+        let limit = store.max_memory();
+        let more = limit.saturating_add(limit / 4);
+        store.set_limits(settings.limits.clone().max_memory(more));
+        store
+    }
+
+    /// A solver for them, which leaves the cores to the search.
+    pub(crate) fn solver<'s>(store: &'s Store, settings: &Settings) -> Solver<'s> {
+        Solver::new(store).threads(1).shortcuts(settings.shortcuts)
+    }
+
+    /// Finds a mistake in the expression before there is a value to apply it to.
+    pub(crate) fn check(&self, solver: &Solver<'_>) -> Result<()> {
+        match self.answer("", solver.store().zero(), solver) {
+            Err(error) if error.kind() == ErrorKind::Input => Err(error),
+            _ => Ok(()),
+        }
+    }
+
+    /// Whether the column's text may be of the user's own writing.
+    pub(crate) fn may_quote(&self) -> bool {
+        let quotes = ['"', '\'', '“', '‘'];
+        (self.expression.as_ref()).is_some_and(|pattern| pattern.text().contains(quotes))
+    }
+
+    pub(super) fn pattern(&self) -> Option<&Pattern> {
+        self.expression.as_ref()
     }
 
     /// The expression in one row of a table, or `None` if the column shows the position.

@@ -1,11 +1,10 @@
 //! Sorting more hits than memory holds.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
 use std::fmt::Display;
 use std::fs::File;
 use std::io::{BufReader, BufWriter, Seek, Write};
-use std::iter;
+
+use itertools::Itertools;
 
 use super::hit::Hit;
 use crate::{Error, Result};
@@ -86,16 +85,8 @@ pub(super) fn interleave<K: Ord>(
     streams: impl Iterator<Item = impl Iterator<Item = Result<Hit>>>,
     key: fn(&Hit) -> K,
 ) -> impl Iterator<Item = Result<Hit>> {
-    let head = move |hit: &Result<Hit>, stream| Reverse((hit.as_ref().ok().map(key), stream));
-    let mut streams: Vec<_> = streams.map(Iterator::peekable).collect();
-    let mut heads = BinaryHeap::new();
-    for (index, stream) in streams.iter_mut().enumerate() {
-        heads.extend(stream.peek().map(|hit| head(hit, index)));
-    }
-    iter::from_fn(move || {
-        let Reverse((_, index)) = heads.pop()?;
-        let hit = streams[index].next();
-        heads.extend(streams[index].peek().map(|hit| head(hit, index)));
-        hit
-    })
+    streams
+        .map(move |hits| hits.map(move |hit| (hit.as_ref().ok().map(key), hit)))
+        .kmerge_by(|a, b| a.0 < b.0)
+        .map(|(_, hit)| hit)
 }

@@ -1,17 +1,16 @@
 //! Printing hits, for `search` and `merge`.
 
-use std::collections::HashMap;
+use std::collections::HashSet;
 use std::path::PathBuf;
 
-use cgt_core::expression::Answer;
-use cgt_core::notation::Notation;
+use cgt_core::Result;
+use cgt_core::report::{TableFormat, TableWriter};
 use cgt_core::research::{Column, Destination, Hit, Progress, Query};
-use cgt_core::{Error, ErrorKind, Result, Solver, Store};
 
-use crate::commands::table::sheet::{Cell, Format, Sheet};
-use crate::commands::table::{read_columns, reason};
+use crate::commands::table::printer::{Printer, choose_format, formats};
+use crate::commands::table::{read_columns, settings};
 use crate::context::Context;
-use crate::words;
+use crate::{output, words};
 
 /// Where hits go, and how they look.
 #[derive(clap::Args)]
@@ -23,15 +22,15 @@ pub(crate) struct Listing {
 
     /// Overwrite the file if it exists
     #[arg(long, requires = "out")]
-    force: bool,
+    pub(super) force: bool,
 
     /// More columns: names of functions, or expressions in g, each perhaps after LABEL=
     #[arg(long, value_name = "COLUMNS")]
     show: Vec<String>,
 
     /// How to print the hits [default: text]
-    #[arg(long, ignore_case = true)]
-    format: Option<Format>,
+    #[arg(long, ignore_case = true, value_parser = formats())]
+    format: Option<TableFormat>,
 }
 
 impl Listing {
@@ -43,60 +42,45 @@ impl Listing {
         })
     }
 
-    /// Prints the hits that `run` passes on, and then how many there were.
+    /// Prints the notes on the query and the columns, the hits that `run` passes on, and then how many there were.
     pub(crate) fn print(
         &self,
         query: &Query,
+        mut notes: Vec<String>,
         context: &Context,
         run: impl FnOnce(&mut dyn FnMut(&[Hit]) -> Result<()>) -> Result<Progress>,
     ) -> Result<()> {
-        let format = Format::choose(self.format, context)?;
-        let mut labels = vec!["position".to_owned(), "value".to_owned()];
-        // Scripts get a key that is the same for every query.
-        labels.extend(query.score().map(|score| {
-            if format == Format::Jsonl {
-                "score"
-            } else {
-                score
-            }
-            .into()
-        }));
-        let mut columns = read_columns(&self.show)?;
-        // A column that is there already is shown once, but its name cannot mean something else.
-        for column in columns.extract_if(.., |column| {
-            labels.iter().any(|label| label == column.label())
-        }) {
-            if column.is_labelled() {
-                let message = format!("--show: `{}` names a column of every hit", column.label());
-                return Err(Error::input(message).with_hint("choose another label"));
-            }
+        let format = choose_format(self.format, context)?;
+        let columns = read_columns(&self.show)?;
+        notes.extend(columns.iter().flat_map(Column::notes));
+        let writer =
+            TableWriter::for_hits(query, columns, format, context.style(), &settings(context))
+                .map_err(|error| error.with_context("--show"))?;
+        let mut seen = HashSet::new();
+        for note in notes.iter().filter(|&note| seen.insert(note)) {
+            context.note(format_args!("note: {note}"));
         }
-        labels.extend(columns.iter().map(|column| column.label().to_owned()));
-        // A mistake in a column should show now, not at the first hit.
-        for column in &columns {
-            match column.answer("", context.store().zero(), context.solver()) {
-                Err(error) if error.kind() == ErrorKind::Input => {
-                    return Err(error.with_context("--show"));
-                }
-                _ => {}
-            }
+        if self.out.is_some() {
+            output::outlive_reader();
         }
 
-        let mut count = 0;
+        let (mut count, mut progress) = (0, Progress::default());
         let is_asked = context.json() || self.format.is_some() || !self.show.is_empty();
-        let progress = if self.out.is_none() || is_asked {
-            Sheet::fill(context, format, labels, |sheet| {
-                run(&mut |hits| {
+        if self.out.is_none() || is_asked {
+            let printer = Printer::new(writer, format, context);
+            printer.print(|| {
+                progress = run(&mut |hits| {
                     count += hits.len() as u64;
-                    sheet.push(rows(hits, &columns, sheet, context)?)
-                })
-            })?
+                    printer.add(|writer| writer.push_hits(hits))
+                })?;
+                Ok(Vec::new())
+            })?;
         } else {
-            run(&mut |hits| {
+            progress = run(&mut |hits| {
                 count += hits.len() as u64;
                 Ok(())
-            })?
-        };
+            })?;
+        }
 
         let noun = |count, noun| {
             format!(
@@ -115,61 +99,5 @@ impl Listing {
         }
         context.note(summary);
         Ok(())
-    }
-}
-
-fn rows(
-    hits: &[Hit],
-    columns: &[Column],
-    sheet: &Sheet<'_>,
-    context: &Context,
-) -> Result<Vec<Vec<Cell>>> {
-    let is_as_stored = columns.is_empty() && sheet.notation() == Notation::Ascii;
-    // A store for each batch keeps a listing of any length within bounds.
-    let mut store = None;
-    let mut known = HashMap::<_, Vec<Cell>>::new();
-    let mut rows = Vec::with_capacity(hits.len());
-    for hit in hits {
-        let mut row = vec![sheet.verbatim(hit.position())];
-        let score = hit
-            .score()
-            .map(|score| sheet.notated(&sheet.notation().number(score)));
-        match hit.value_text() {
-            Some(text) if is_as_stored => {
-                row.extend([sheet.notated(text)].into_iter().chain(score))
-            }
-            Some(text) if known.contains_key(text) => row.extend_from_slice(&known[text]),
-            text => {
-                let store = &*store.get_or_insert_with(|| printing_store(context));
-                let value = hit.value(store)?;
-                row.push(sheet.answer(&Answer::Value(value))?);
-                row.extend(score);
-                let solver = Solver::new(store).threads(1).shortcuts(context.shortcuts());
-                for column in columns {
-                    let answer = column.answer(hit.position(), value, &solver);
-                    let cell = answer.and_then(|answer| sheet.answer(&answer));
-                    row.push(cell.or_else(|error| absent(error, sheet))?);
-                }
-                if let Some(text) = text.filter(|_| !columns.iter().any(Column::is_position)) {
-                    known.insert(text, row[1..].to_vec());
-                }
-            }
-        }
-        rows.push(row);
-    }
-    Ok(rows)
-}
-
-/// Memory is measured for the whole process, so the search's limit would stop the printing just
-/// when the search is about to free its store.
-fn printing_store(context: &Context) -> Store {
-    let limit = context.store().max_memory();
-    Store::with_limits(context.limits().max_memory(limit.saturating_add(limit / 4)))
-}
-
-fn absent(error: Error, sheet: &Sheet<'_>) -> Result<Cell> {
-    match (error.kind(), reason(&error)) {
-        (ErrorKind::Domain | ErrorKind::SizeLimit, Some(reason)) => Ok(sheet.absent(reason)),
-        _ => Err(error),
     }
 }

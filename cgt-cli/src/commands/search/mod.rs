@@ -115,16 +115,20 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
             _ => status.fraction((search.fraction_done() * BAR as f64) as u64, BAR),
         }
     };
-    let result = args.listing.print(&query, context, |print| {
-        context.with_progress(status, || search.run(&settings(context), print))
-    });
+    let result = args
+        .listing
+        .print(&query, search.notes(), context, |print| {
+            context.with_progress(status, || search.run(&settings(context), print))
+        });
     result.map_err(|error| {
         let progress = search.progress();
         let is_break = matches!(
             error.kind(),
             ErrorKind::TimeLimit | ErrorKind::MemoryLimit | ErrorKind::Interrupted | ErrorKind::Io
         );
-        if !is_break || progress.steps() == 0 {
+        // Only the error itself knows whether the old file has been replaced.
+        let may_be_old = error.kind() == ErrorKind::Io && args.listing.force;
+        if !is_break || may_be_old || progress.steps() == 0 {
             return error;
         }
         let stopped = format!(

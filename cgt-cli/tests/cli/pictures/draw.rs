@@ -155,3 +155,16 @@ fn a_bad_file_name_is_refused_before_the_work() {
         fails("draw domineering 20x20 --out no/such/folder.svg", 1).contains("no/such/folder.svg")
     );
 }
+
+#[test]
+fn a_picture_is_not_written_after_its_time_limit() {
+    let folder = tempfile::tempdir().unwrap();
+    let line = "draw hackenbush '(L)^300000' --no-value --out a.svg";
+    let run = crate::common::run_in(&folder, &format!("{line} --timeout 0.001"));
+    assert!(
+        run.code == 3 && !folder.path().join("a.svg").exists(),
+        "{run:?}"
+    );
+    let run = crate::common::run_in(&folder, line);
+    assert!(run.stderr.contains("lowest 24 of 300000 edges"), "{run:?}");
+}

@@ -11,18 +11,29 @@ fn the_manual_page_is_true() {
     common::check_markdown("docs/pictures.md");
 }
 
+/// To renew an image, run its command with `--out docs/images/NAME`.
 #[test]
-fn the_manual_shows_what_its_commands_draw() {
+fn the_manual_shows_what_the_program_draws() {
+    let images = [
+        (
+            "sum.svg",
+            "draw hackenbush 'L(R(L;L);L(R;E))' + clobber 'xxx|xox' + domineering '..#|...|...' \
+             + nim 1,2,4",
+        ),
+        ("options.svg", "draw domineering 2x3 --options"),
+        (
+            "thermograph.svg",
+            "draw value '{{10|9/2},{7|6}||1|-3}' --thermograph",
+        ),
+        ("day-2.svg", "census day 2"),
+    ];
     let docs = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../docs");
     let read = |path: &str| std::fs::read_to_string(docs.join(path)).unwrap();
-    let page = read("pictures.md");
-    let (_, section) = page.split_once("## The pictures on this page").unwrap();
-    let commands: Vec<_> = section
-        .lines()
-        .filter_map(|line| line.strip_prefix("$ cgt-cli ")?.split_once(" --out "))
-        .collect();
-    assert_eq!(commands.len(), page.matches("](images/").count());
-    for (line, name) in commands {
+    assert_eq!(
+        images.len(),
+        read("pictures.md").matches("](images/").count()
+    );
+    for (name, line) in images {
         assert!(
             drawn(line, "svg") == read(&format!("images/{name}")),
             "{name} is not what `{line}` draws"

@@ -3,10 +3,12 @@
 use std::fs::{File, TryLockError};
 use std::io::{self, BufWriter, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::reader::{Saved, is_unstarted};
 use super::record::{Checksum, Header, Record, cannot, to_json};
+use crate::machine::Instant;
+use crate::report::Replacement;
 use crate::research::clock::Clock;
 use crate::research::hit::Hit;
 use crate::research::progress::Progress;
@@ -21,7 +23,8 @@ pub(in crate::research) const BATCH: usize = 256;
 pub enum Destination {
     /// A new file. An existing one is an error.
     New(PathBuf),
-    /// A file that replaces any existing one.
+    /// A file that replaces any existing one: at the first progress mark of a search, and at the end
+    /// of a merge.
     Overwrite(PathBuf),
     /// The file of an earlier run of the same query and shard, or a new file if there is none.
     Resume(PathBuf),
@@ -39,6 +42,8 @@ pub(in crate::research) struct Writer {
     output: BufWriter<File>,
     /// A device or a pipe can be neither cut nor synchronised.
     is_regular: bool,
+    /// The old file, locked, and what `output` writes to until the first mark.
+    replacing: Option<(File, Replacement)>,
     checksum: Checksum,
     marked: Progress,
     opened_at: Instant,
@@ -53,11 +58,12 @@ impl Writer {
         clock: &Clock,
     ) -> Result<(Self, Option<Saved>)> {
         let path = destination.path();
-        let file = open_locked(destination)?;
+        let (file, replacing) = open_locked(destination)?;
         let mut writer = Self {
             path: path.to_owned(),
             is_regular: file.metadata().is_ok_and(|metadata| metadata.is_file()),
             output: BufWriter::with_capacity(1 << 16, file),
+            replacing,
             checksum: Checksum::EMPTY,
             marked: Progress::default(),
             opened_at: Instant::now(),
@@ -117,6 +123,13 @@ impl Writer {
             };
             self.line(&to_json(&mark)?)?;
             self.sync()?;
+            if let Some((old, replacement)) = self.replacing.take() {
+                // Windows cannot replace an open file.
+                let _lock = cfg!(unix).then_some(old);
+                let file = replacement.commit();
+                *self.output.get_mut() =
+                    file.map_err(|error| cannot("write", &self.path, &error))?;
+            }
             (self.marked, self.marked_at) = (progress, Instant::now());
         }
         Ok(())
@@ -150,11 +163,15 @@ impl Writer {
     }
 
     fn failure(&self, error: &io::Error) -> Error {
-        cannot("write", &self.path, error).with_hint("what was written before is kept")
+        cannot("write", &self.path, error).with_hint(match self.replacing {
+            Some(_) => "the old file is kept",
+            None => "what was written before is kept",
+        })
     }
 }
 
-fn open_locked(destination: &Destination) -> Result<File> {
+/// The file to write. If it is to replace an old one, that and the replacement come with it.
+fn open_locked(destination: &Destination) -> Result<(File, Option<(File, Replacement)>)> {
     let path = destination.path();
     let is_new = matches!(destination, Destination::New(_));
     let opened = File::options()
@@ -168,6 +185,21 @@ fn open_locked(destination: &Destination) -> Result<File> {
             .with_hint("--force overwrites it, and `search --resume` goes on with it"),
         _ => cannot("write", path, &error),
     })?;
+    lock(&file, path)?;
+    let has_contents = file.metadata().is_ok_and(|old| old.len() > 0);
+    let unwritable = |error| cannot("write", path, &error);
+    if matches!(destination, Destination::Overwrite(_))
+        && has_contents
+        && let Some(replacement) = Replacement::of(path).map_err(unwritable)?
+    {
+        let new = replacement.file().try_clone().map_err(unwritable)?;
+        lock(&new, path)?;
+        return Ok((new, Some((file, replacement))));
+    }
+    Ok((file, None))
+}
+
+fn lock(file: &File, path: &Path) -> Result<()> {
     // Some cluster file systems have no locks, which is no reason to stop. On Windows a lock would
     // also keep out our own reader.
     if cfg!(unix) && matches!(file.try_lock(), Err(TryLockError::WouldBlock)) {
@@ -176,7 +208,7 @@ fn open_locked(destination: &Destination) -> Result<File> {
             path.display()
         )));
     }
-    Ok(file)
+    Ok(())
 }
 
 /// Writes hits to the file, if there is one, and passes them on in batches.

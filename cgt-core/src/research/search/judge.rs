@@ -20,6 +20,11 @@ impl Criteria {
         })
     }
 
+    pub(super) fn notes(&self) -> impl Iterator<Item = String> {
+        let expressions = self.filter.iter().chain(&self.score);
+        expressions.flat_map(Expression::notes)
+    }
+
     /// Tries them on zero, to find a mistake before any file is touched.
     pub(super) fn try_out(&self, solver: &Solver<'_>) -> Result<()> {
         let scope = Scope::new(solver);

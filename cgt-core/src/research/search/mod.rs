@@ -114,6 +114,11 @@ impl Search {
         self
     }
 
+    /// The [notes](crate::expression::Expression::notes) on how the query's expressions were read.
+    pub fn notes(&self) -> Vec<String> {
+        self.criteria.notes().collect()
+    }
+
     /// How far the search has come. Another thread may ask while it runs.
     pub fn progress(&self) -> Progress {
         *self.progress.lock()

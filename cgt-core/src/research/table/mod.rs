@@ -1,12 +1,15 @@
 //! Tables of a family of positions with one or two parameters.
 
+mod notes;
 mod outcome;
 mod period;
+mod sequence;
 mod steps;
 
-use self::outcome::Race;
+use self::notes::Notes;
+use self::outcome::Portfolio;
 pub use self::period::Period;
-use self::period::{Repetition, Term, repetition};
+use self::sequence::{Repetition, Sequence};
 pub use self::steps::Steps;
 use super::column::{Column, row_scope};
 use super::pattern::{Parameters, Pattern};
@@ -15,6 +18,11 @@ use crate::expression::{Answer, Expression};
 use crate::limits::release_freed_memory;
 use crate::registry::{self, GameInfo, Position};
 use crate::{Error, ErrorKind, Result, Solver, Store};
+
+/// A game's theorem sees two periods of a longer run, or this many rows.
+const ROWS_FOR_THEOREM: usize = 256;
+/// Asking for the memory in use takes as long as a quick row.
+const ROWS_PER_LOOK: usize = 16;
 
 /// A table of the positions that a pattern gives for each `n`, or for each `m` and `n`.
 ///
@@ -35,6 +43,7 @@ pub struct Table {
 pub struct Row<'s> {
     parameters: Parameters,
     cells: Vec<Result<Answer<'s>>>,
+    notes: Vec<String>,
 }
 
 impl<'s> Row<'s> {
@@ -52,6 +61,12 @@ impl<'s> Row<'s> {
     /// or a function that is undefined for this value.
     pub fn cells(&self) -> &[Result<Answer<'s>>] {
         &self.cells
+    }
+
+    /// How the pattern or a column was read, where it is often meant otherwise. Each note comes with
+    /// the first row that it is true of, and with no other.
+    pub fn notes(&self) -> &[String] {
+        &self.notes
     }
 
     fn is_out_of_memory(&self) -> bool {
@@ -87,7 +102,7 @@ impl Table {
             columns,
         };
         table.check_use('n', true)?;
-        table.check_use('m', table.m[0].is_some())?;
+        table.check_use('m', table.has_m())?;
         let labels = table.columns.iter().map(Column::label);
         if let Some(label) = labels
             .into_iter()
@@ -136,10 +151,22 @@ impl Table {
         self.m.len() * self.n.len()
     }
 
+    pub(crate) fn game(&self) -> &'static GameInfo {
+        self.game
+    }
+
+    pub(crate) fn has_m(&self) -> bool {
+        self.m[0].is_some()
+    }
+
+    pub(crate) fn columns(&self) -> &[Column] {
+        &self.columns
+    }
+
     /// Passes on each row as soon as it is finished, and then gives the periods of the columns.
     ///
     /// The rows share one store, which is replaced only when memory is full. If only outcomes are
-    /// shown, the [winner search](crate::winner) races the exact value for each row.
+    /// shown, the [winner search](crate::winner) and the exact value take turns at each row.
     ///
     /// # Errors
     ///
@@ -151,7 +178,8 @@ impl Table {
         mut on_row: impl FnMut(&Row<'_>) -> Result<()>,
     ) -> Result<Vec<Period>> {
         let mut periods = Vec::new();
-        let mut terms = vec![Vec::new(); self.columns.len()];
+        let mut sequences: Vec<_> = self.columns.iter().map(|_| Sequence::default()).collect();
+        let mut notes = Notes::new(1 + self.columns.len());
         let mut next = 0;
         while next < self.rows() {
             release_freed_memory();
@@ -159,31 +187,37 @@ impl Table {
             let solver = Solver::new(&store)
                 .threads(settings.threads)
                 .shortcuts(settings.shortcuts);
-            let mut race = Race::new(&solver);
+            let mut portfolio = Portfolio::new(&solver);
+            // Closed forms fill a store without ever failing for lack of memory.
+            let full = store.max_memory() / 10 * 9;
+            let full = full.max(store.memory_used().midpoint(store.max_memory()));
             let first = next;
             while next < self.rows() {
                 let (m, n) = (self.m[next / self.n.len()], self.n[next % self.n.len()]);
                 let _span = tracing::debug_span!("row", m, n).entered();
                 let parameters = Parameters { m, n };
-                let row = self.row(parameters, &solver, &mut race, settings);
-                let row = row.map_err(|error| name_row(error, parameters))?;
+                let row = self.row(parameters, &solver, &mut portfolio, &mut notes, settings);
+                let mut row = row.map_err(|error| name_row(error, parameters))?;
                 if row.is_out_of_memory() && next > first {
                     // The row may fit in a store that the earlier rows have not filled.
                     break;
                 }
                 store.set_limits(settings.limits.clone());
+                row.notes = notes.take();
                 on_row(&row)?;
-                for (terms, cell) in terms.iter_mut().zip(&row.cells) {
-                    terms.push(cell.as_ref().ok().and_then(|answer| Term::new(answer).ok()));
+                for (sequence, cell) in sequences.iter_mut().zip(&row.cells) {
+                    sequence.push(cell.as_ref().ok());
                 }
                 next += 1;
                 if next % self.n.len() == 0 {
-                    let columns = self.columns.iter().zip(&mut terms);
-                    periods.extend(columns.filter_map(|(column, terms)| {
-                        self.period(column, m, std::mem::take(terms))
+                    let columns = self.columns.iter().zip(&mut sequences);
+                    periods.extend(columns.filter_map(|(column, sequence)| {
+                        self.period(column, m, std::mem::take(sequence).repetition()?)
                     }));
                 }
-                if row.is_out_of_memory() {
+                if row.is_out_of_memory()
+                    || (next % ROWS_PER_LOOK == 0 && store.memory_used() > full)
+                {
                     break;
                 }
             }
@@ -195,24 +229,41 @@ impl Table {
         &self,
         parameters: Parameters,
         solver: &'s Solver<'s>,
-        race: &mut Race<'s>,
+        portfolio: &mut Portfolio<'s>,
+        notes: &mut Notes,
         settings: &Settings,
     ) -> Result<Row<'s>> {
         solver.store().set_limits(settings.limits.clone());
         let mut scope = row_scope(solver, parameters);
         let text = self.pattern.fill(parameters)?;
         let position = if self.game.is_value() {
-            scope
-                .value(&Expression::parse(&text)?)
-                .and_then(Position::from_value)
+            let expression = Expression::parse(&text)?;
+            notes.add(0, || {
+                expression
+                    .notes()
+                    .chain(self.pattern.fraction_note(parameters))
+            });
+            scope.value(&expression).and_then(Position::from_value)
         } else {
-            self.game.parse(&text)
+            let position = self.game.parse(&text);
+            notes.add(0, || {
+                position
+                    .as_ref()
+                    .ok()
+                    .and_then(|read| read.reading_note(&text))
+            });
+            position
         };
 
         let mut expressions = Vec::new();
         let mut needs_value = false;
-        for column in &self.columns {
+        for (column, number) in self.columns.iter().zip(1..) {
             let expression = column.expression(parameters)?;
+            if let Some((expression, pattern)) = expression.as_ref().zip(column.pattern()) {
+                notes.add(number, || {
+                    expression.notes().chain(pattern.fraction_note(parameters))
+                });
+            }
             needs_value |= expression.as_ref().is_some_and(|expression| {
                 expression.uses("g") && !(column.is("outcome(g)") && settings.shortcuts)
             });
@@ -234,7 +285,7 @@ impl Table {
                 Some(_) if column.is("outcome(g)") && !needs_value => {
                     let outcome = solved
                         .clone()
-                        .and_then(|position| race.outcome(&position, &settings.limits));
+                        .and_then(|position| portfolio.outcome(&position, &settings.limits));
                     solver.store().set_limits(settings.limits.clone());
                     outcome.map(Answer::Outcome)
                 }
@@ -243,33 +294,27 @@ impl Table {
                 }
                 Some(expression) => scope.evaluate(&expression),
             };
-            cells.push(spare(cell)?);
+            cells.push(keep_in_cell(cell)?);
         }
         // A row of closed forms may never have looked for an interrupt.
-        let _ = spare(solver.store().check())?;
-        Ok(Row { parameters, cells })
+        let _ = keep_in_cell(solver.store().check())?;
+        Ok(Row {
+            parameters,
+            cells,
+            notes: Vec::new(),
+        })
     }
 
-    /// The period of the last rows that have entries, if their `n` are evenly spaced.
-    fn period(
-        &self,
-        column: &Column,
-        m: Option<i64>,
-        mut terms: Vec<Option<Term>>,
-    ) -> Option<Period> {
-        terms.truncate(terms.iter().rposition(Option::is_some)? + 1);
-        let first = terms
-            .iter()
-            .rposition(Option::is_none)
-            .map_or(0, |gap| gap + 1);
-        let numbers = &self.n[first..terms.len()];
-        let terms: Vec<Term> = terms.drain(first..).flatten().collect();
+    /// The period that a repetition of rows is, if their `n` are evenly spaced.
+    fn period(&self, column: &Column, m: Option<i64>, repetition: Repetition) -> Option<Period> {
         let Repetition {
             start,
+            end,
             length,
             step,
-        } = repetition(&terms)?;
-        let numbers = &numbers[start..];
+            truth,
+        } = repetition;
+        let numbers = &self.n[start..end];
         let stride = numbers[1]
             .checked_sub(numbers[0])
             .filter(|&stride| stride > 0)?;
@@ -282,10 +327,12 @@ impl Table {
 
         let position = |&n: &i64| self.game.parse(&self.pattern.fill(Parameters { m, n })?);
         // A theorem is about the positions, and says the same of n only if they go on as they began.
-        let theorem = (column.is("g") && step.is_zero() && self.pattern.is_affine_in_n())
+        let may_apply = column.is("g") && step.is_zero() && self.pattern.is_affine_in_n();
+        let theorem = (may_apply && !self.game.is_value())
             .then(|| {
                 numbers
                     .iter()
+                    .take(ROWS_FOR_THEOREM.max(2 * length))
                     .map(position)
                     .collect::<Result<Vec<_>>>()
                     .ok()
@@ -306,13 +353,14 @@ impl Table {
             end: numbers[numbers.len() - 1],
             length: numbers[length].abs_diff(numbers[0]),
             step,
+            truth,
             theorem,
         })
     }
 }
 
 /// Sorts the errors that end a table (outside) from those that only leave a cell empty (inside).
-fn spare<T>(result: Result<T>) -> Result<Result<T>> {
+fn keep_in_cell<T>(result: Result<T>) -> Result<Result<T>> {
     use ErrorKind::{Domain, MemoryLimit, SizeLimit, TimeLimit};
     match result {
         Err(error) if !matches!(error.kind(), Domain | MemoryLimit | SizeLimit | TimeLimit) => {

@@ -7,25 +7,25 @@ use crate::research::clock::Clock;
 use crate::winner::Search;
 use crate::{Error, ErrorKind, Limits, Outcome, Result, Solver};
 
-/// The first turn of a method.
-const FIRST_TURN: Duration = Duration::from_millis(20);
-/// How much longer the turns of the method that settled the last row are.
-const FAVOUR: u32 = 4;
+/// The first time slice of a method.
+const FIRST_SLICE: Duration = Duration::from_millis(20);
+/// How much longer the slices of the method that settled the last row are.
+const PREFERRED_SHARE: u32 = 4;
 
-/// Nothing tells beforehand which method is quicker, so they take turns that double in length. Both
-/// keep their tables, so little of a turn is lost.
-pub(super) struct Race<'s> {
+/// A portfolio of the two methods. Nothing tells beforehand which is quicker, so they get time slices
+/// that double in length. Both keep their tables, so little of a slice is lost.
+pub(super) struct Portfolio<'s> {
     solver: &'s Solver<'s>,
     search: Search<'s, 's>,
-    favours_search: bool,
+    prefers_search: bool,
 }
 
-impl<'s> Race<'s> {
+impl<'s> Portfolio<'s> {
     pub(super) fn new(solver: &'s Solver<'s>) -> Self {
         Self {
             solver,
             search: Search::new(solver),
-            favours_search: false,
+            prefers_search: false,
         }
     }
 
@@ -34,10 +34,13 @@ impl<'s> Race<'s> {
         // A value that will never fit must leave room for the search.
         let memory_for_value = store.max_memory() / 2;
         let mut value_may_fit = true;
-        let mut turn = FIRST_TURN;
+        let mut slice = FIRST_SLICE;
         loop {
-            for (by_search, share) in [(self.favours_search, FAVOUR), (!self.favours_search, 1)] {
-                let limits = clock.limits_for(turn * share);
+            for (by_search, share) in [
+                (self.prefers_search, PREFERRED_SHARE),
+                (!self.prefers_search, 1),
+            ] {
+                let limits = clock.limits_for(slice * share);
                 let outcome = if by_search {
                     store.set_limits(limits);
                     self.search.outcome(&[position.searchable()])
@@ -51,7 +54,7 @@ impl<'s> Race<'s> {
                 };
                 match outcome.as_ref().map_err(Error::kind) {
                     Ok(_) => {
-                        self.favours_search = by_search;
+                        self.prefers_search = by_search;
                         return outcome;
                     }
                     Err(ErrorKind::TimeLimit) => clock.timed_out().map_or(Ok(()), Err)?,
@@ -61,7 +64,7 @@ impl<'s> Race<'s> {
                     Err(_) => return outcome,
                 }
             }
-            turn *= 2;
+            slice *= 2;
         }
     }
 }

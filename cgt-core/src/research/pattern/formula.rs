@@ -1,126 +1,33 @@
-//! Texts with holes for the parameters of a table: `(xxo)^n`, `{m}x{2*n+1}`.
+//! Arithmetic on whole numbers, in `n` and `m`.
 
 use std::ops::Range;
 
+use super::Parameters;
 use crate::{Error, Result};
 
-/// The longest formula in a hole, which also bounds the depth of its parser.
-const MAX_FORMULA: usize = 200;
-
-/// The parameters of one row.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Parameters {
-    pub(super) m: Option<i64>,
-    pub(super) n: i64,
-}
-
-/// A text in which `{formula}`, `^(formula)`, `^n` and `^m` stand for numbers.
-///
-/// Braces round anything but arithmetic in `n` and `m` stay as they are, since games and values
-/// have their own uses for them.
 #[derive(Clone, Debug)]
-pub(super) struct Pattern {
-    text: String,
-    holes: Vec<Hole>,
-}
-
-#[derive(Clone, Debug)]
-struct Hole {
-    span: Range<usize>,
-    formula: Formula,
-}
-
-#[derive(Clone, Debug)]
-enum Formula {
+pub(super) enum Formula {
     Number(i64),
     Parameter(u8),
     Operation(u8, Box<[Formula; 2]>),
 }
 
-impl Pattern {
-    pub(super) fn parse(text: &str) -> Result<Self> {
-        let mut holes = Vec::new();
-        let mut at = 0;
-        while at < text.len() {
-            let Some((span, inner)) = hole_at(text.as_bytes(), at) else {
-                at += 1;
-                continue;
-            };
-            let mut parser = Parser {
-                text: &text.as_bytes()[..inner.end],
-                at: inner.start,
-            };
-            let formula = parser.whole().map_err(|error| error.in_text(text))?;
-            at = span.end;
-            holes.push(Hole { span, formula });
-        }
-        Ok(Self {
-            text: text.to_owned(),
-            holes,
-        })
-    }
-
-    pub(super) fn text(&self) -> &str {
-        &self.text
-    }
-
-    /// Whether a hole mentions the parameter `n` or `m`.
-    pub(super) fn uses(&self, parameter: char) -> bool {
-        self.holes
-            .iter()
-            .any(|hole| self.text[hole.span.clone()].contains(parameter))
-    }
-
-    /// Whether every hole is plainly `a*n + b`, so that the rows go on as they begin.
-    pub(super) fn is_affine_in_n(&self) -> bool {
-        self.holes.iter().all(|hole| hole.formula.degree() <= 1)
-    }
-
-    pub(super) fn fill(&self, parameters: Parameters) -> Result<String> {
-        let mut filled = String::new();
-        let mut copied = 0;
-        for Hole { span, formula } in &self.holes {
-            let number = formula.evaluate(parameters);
-            let number = number.map_err(|error| error.at(span.clone()).in_text(&self.text))?;
-            filled += &self.text[copied..span.start];
-            filled += &number.to_string();
-            copied = span.end;
-        }
-        Ok(filled + &self.text[copied..])
-    }
-}
-
-/// The span of the hole that starts here, if one does, and the span of its formula.
-fn hole_at(text: &[u8], at: usize) -> Option<(Range<usize>, Range<usize>)> {
-    let (open, close) = match (text[..at].last(), text[at]) {
-        (Some(b'^'), b'n' | b'm') => return Some((at..at + 1, at..at + 1)),
-        (Some(b'^'), b'(') => (b'(', b')'),
-        (_, b'{') => (b'{', b'}'),
-        _ => return None,
-    };
-    let mut depth = 0;
-    let length = text[at..].iter().take(MAX_FORMULA).position(|&byte| {
-        depth += i32::from(byte == open) - i32::from(byte == close);
-        depth == 0
-    })?;
-    let inner = &text[at + 1..at + length];
-    let is_formula = inner
-        .iter()
-        .all(|byte| b"0123456789nm+-*/%^() ".contains(byte))
-        && inner.iter().any(u8::is_ascii_alphabetic)
-        && !inner
-            .windows(2)
-            .any(|pair| pair.iter().all(u8::is_ascii_alphabetic));
-    is_formula.then_some((at..at + length + 1, at + 1..at + length))
-}
-
 impl Formula {
+    /// Reads the formula that fills `span`.
+    pub(super) fn parse(text: &str, span: Range<usize>) -> Result<Self> {
+        let mut parser = Parser {
+            text: &text.as_bytes()[..span.end],
+            at: span.start,
+        };
+        parser.whole().map_err(|error| error.in_text(text))
+    }
+
     fn operation(operator: u8, left: Self, right: Self) -> Self {
         Self::Operation(operator, Box::new([left, right]))
     }
 
     /// A bound on the degree in `n`, which is 2 or more for what is no polynomial.
-    fn degree(&self) -> usize {
+    pub(super) fn degree(&self) -> usize {
         let Self::Operation(operator, operands) = self else {
             return matches!(self, Self::Parameter(b'n')).into();
         };
@@ -132,7 +39,21 @@ impl Formula {
         }
     }
 
-    fn evaluate(&self, parameters: Parameters) -> Result<i64> {
+    /// Whether a division rounds down what could be a number of the theory: a dyadic fraction.
+    pub(super) fn rounds(&self, parameters: Parameters) -> bool {
+        let Self::Operation(operator, operands) = self else {
+            return false;
+        };
+        let is_fraction = || match operands.each_ref().map(|side| side.evaluate(parameters)) {
+            [Ok(left), Ok(right @ 1..)] => {
+                left % right != 0 && left % (right >> right.trailing_zeros()) == 0
+            }
+            _ => false,
+        };
+        (*operator == b'/' && is_fraction()) || operands.iter().any(|side| side.rounds(parameters))
+    }
+
+    pub(super) fn evaluate(&self, parameters: Parameters) -> Result<i64> {
         let (operator, [left, right]) = match self {
             Self::Number(number) => return Ok(*number),
             Self::Parameter(b'n') => return Ok(parameters.n),
@@ -254,46 +175,5 @@ impl Parser<'_> {
         number
             .map(Formula::Number)
             .map_err(|_| too_large().at(start..self.at))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn fill(text: &str) -> Result<String> {
-        Pattern::parse(text)?.fill(Parameters { m: Some(3), n: 7 })
-    }
-
-    #[test]
-    fn holes_are_filled() {
-        for (pattern, filled) in [
-            ("(xxo)^n", "(xxo)^7"),
-            ("(x)^mo(xo)^nx", "(x)^3o(xo)^7x"),
-            ("(xo)^(2n+1)", "(xo)^15"),
-            ("{m}x{ 2*n + 1 }", "3x15"),
-            ("{(n+1)/2} {n%m} {n-m-1} {-n/2}", "4 1 3 -4"),
-            ("{2^m^2} {-m^2} {2(n-m)}", "512 -9 8"),
-            ("↑{{n}|-{m}}", "↑{7|-3}"),
-            ("e:{top}e:{mn}{12}{n|0}{", "e:{top}e:{mn}{12}{n|0}{"),
-        ] {
-            assert_eq!(fill(pattern).unwrap(), filled);
-        }
-    }
-
-    #[test]
-    fn errors_point_at_the_fault() {
-        for (pattern, span) in [
-            ("2x{n+}", 5..6),
-            ("{(n}", 3..4),
-            ("{n 2}", 3..4),
-            ("{n/2m}", 4..5),
-            ("x{1/(n-7)}", 1..10),
-            ("{n^99}", 0..6),
-            ("{2^-n}", 0..6),
-            ("{n+99999999999999999999}", 3..23),
-        ] {
-            assert_eq!(fill(pattern).unwrap_err().span(), Some(span), "{pattern}");
-        }
     }
 }

@@ -1,0 +1,111 @@
+//! A row whose entries are written out.
+
+use std::sync::Arc;
+
+use serde::ser::SerializeMap;
+use serde::{Serialize, Serializer};
+
+use super::cell::reason;
+use super::{Cell, CellStyle, TableFormat};
+use crate::report::Style;
+use crate::research::{Column, Row, Table};
+use crate::{Error, ErrorKind, Result};
+
+/// A row of a [`Table`] with its values written out. It belongs to no store.
+///
+/// It serialises as a line of [`TableFormat::Jsonl`]: `m` if there is one, `n`, and the label of each
+/// column. An absent entry is null, and if a limit is the reason, the key `unfinished` names it.
+///
+/// ```
+/// use cgt_core::report::{Style, TableRow};
+/// use cgt_core::research::{Column, Settings, Table};
+///
+/// let table = Table::new("value", "*{n}", "2".parse()?, None, Column::list("value,birthday")?)?;
+/// table.run(&Settings::new(), |row| {
+///     let json = serde_json::to_string(&TableRow::new(&table, row, Style::new())?).unwrap();
+///     assert_eq!(json, r#"{"n":2,"value":"*2","birthday":2}"#);
+///     Ok(())
+/// })?;
+/// # Ok::<(), cgt_core::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct TableRow {
+    pub(super) labels: Arc<[String]>,
+    pub(super) cells: Vec<Cell>,
+    pub(super) limit: Option<Error>,
+}
+
+impl TableRow {
+    /// Writes the values of a row of `table` in this style.
+    pub fn new(table: &Table, row: &Row<'_>, style: Style) -> Result<Self> {
+        Columns::new(table).row(row, CellStyle::new(TableFormat::Jsonl, style))
+    }
+
+    /// The entries, in any format but JSON Lines.
+    pub(super) fn texts(&self) -> impl Iterator<Item = &str> {
+        self.cells.iter().filter_map(|cell| match cell {
+            Cell::Text(text) => Some(text.as_str()),
+            _ => None,
+        })
+    }
+}
+
+impl Serialize for TableRow {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let keys = self.cells.len() + usize::from(self.limit.is_some());
+        let mut map = serializer.serialize_map(Some(keys))?;
+        for (label, cell) in self.labels.iter().zip(&self.cells) {
+            map.serialize_entry(label, cell)?;
+        }
+        if let Some(limit) = &self.limit {
+            map.serialize_entry("unfinished", &reason(limit))?;
+        }
+        map.end()
+    }
+}
+
+/// What the rows of a table have in common.
+#[derive(Debug)]
+pub(super) struct Columns {
+    pub(super) labels: Arc<[String]>,
+    /// For each column after the parameters, whether a user may have written its text.
+    is_users: Vec<bool>,
+}
+
+impl Columns {
+    pub(super) fn new(table: &Table) -> Self {
+        let parameters = table.has_m().then_some("m").into_iter().chain(["n"]);
+        let labels = parameters.chain(table.columns().iter().map(Column::label));
+        let is_users = |column: &Column| {
+            column.may_quote() || (column.is_position() && !table.game().is_value())
+        };
+        Self {
+            labels: labels.map(str::to_owned).collect(),
+            is_users: table.columns().iter().map(is_users).collect(),
+        }
+    }
+
+    pub(super) fn row(&self, row: &Row<'_>, style: CellStyle) -> Result<TableRow> {
+        let parameters = row.m().into_iter().chain([row.n()]);
+        let mut cells = Vec::with_capacity(self.labels.len());
+        cells.extend(parameters.map(|n| style.integer(n)));
+        let mut limit = None;
+        for (answer, &is_users) in row.cells().iter().zip(&self.is_users) {
+            let answer = answer.as_ref().map_err(Error::clone);
+            match answer.and_then(|answer| style.answer(answer, is_users)) {
+                Ok(cell) => cells.push(cell),
+                Err(error) => {
+                    cells.push(style.absent(&error)?);
+                    if error.kind() != ErrorKind::Domain {
+                        limit = Some(error);
+                    }
+                }
+            }
+        }
+        Ok(TableRow {
+            labels: self.labels.clone(),
+            cells,
+            limit,
+        })
+    }
+}

@@ -1,0 +1,201 @@
+//! Texts with holes for the parameters of a table: `(xxo)^n`, `{m}x{2*n+1}`.
+
+mod formula;
+mod place;
+
+use std::ops::Range;
+
+use self::formula::Formula;
+use self::place::Place;
+use crate::Result;
+
+/// The longest formula in a hole, which also bounds the depth of its parser.
+const MAX_FORMULA: usize = 200;
+
+/// The parameters of one row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Parameters {
+    pub(super) m: Option<i64>,
+    pub(super) n: i64,
+}
+
+/// A text in which `{formula}`, `^(formula)`, `^n` and `^m` stand for numbers.
+///
+/// Braces round anything but arithmetic in `n` and `m` stay as they are, since games and values
+/// have their own uses for them.
+#[derive(Clone, Debug)]
+pub(super) struct Pattern {
+    text: String,
+    holes: Vec<Hole>,
+}
+
+#[derive(Clone, Debug)]
+struct Hole {
+    span: Range<usize>,
+    formula: Formula,
+    place: Place,
+}
+
+impl Pattern {
+    pub(super) fn parse(text: &str) -> Result<Self> {
+        let mut spans = Vec::new();
+        let mut at = 0;
+        while at < text.len() {
+            let Some((span, inner)) = hole_at(text.as_bytes(), at) else {
+                at += 1;
+                continue;
+            };
+            let formula = Formula::parse(text, inner)?;
+            at = span.end;
+            spans.push((span, formula));
+        }
+        // What stands round a hole, with a digit in the place of every other hole.
+        let mut outline = text.to_owned();
+        for (span, _) in &spans {
+            outline.replace_range(span.clone(), &"1".repeat(span.len()));
+        }
+        let hole = |(span, formula): (Range<usize>, _)| {
+            let place = Place::new(&outline[..span.start], &outline[span.end..])
+                .map_err(|error| error.at(span.clone()).in_text(text))?;
+            Ok(Hole {
+                span,
+                formula,
+                place,
+            })
+        };
+        let holes = spans.into_iter().map(hole).collect::<Result<_>>()?;
+        Ok(Self {
+            text: text.to_owned(),
+            holes,
+        })
+    }
+
+    pub(super) fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// Whether a hole mentions the parameter `n` or `m`.
+    pub(super) fn uses(&self, parameter: char) -> bool {
+        self.holes
+            .iter()
+            .any(|hole| self.text[hole.span.clone()].contains(parameter))
+    }
+
+    /// Whether every hole is plainly `a*n + b`, so that the rows go on as they begin.
+    pub(super) fn is_affine_in_n(&self) -> bool {
+        self.holes.iter().all(|hole| hole.formula.degree() <= 1)
+    }
+
+    pub(super) fn fill(&self, parameters: Parameters) -> Result<String> {
+        let mut filled = String::new();
+        let mut copied = 0;
+        for hole in &self.holes {
+            filled += &self.text[copied..hole.span.start];
+            let number = hole.formula.evaluate(parameters);
+            number
+                .and_then(|number| hole.place.write(number, &mut filled))
+                .map_err(|error| error.at(hole.span.clone()).in_text(&self.text))?;
+            copied = hole.span.end;
+        }
+        Ok(filled + &self.text[copied..])
+    }
+
+    /// For a pattern that is an expression: a note on a hole that was likely meant as a fraction.
+    pub(super) fn fraction_note(&self, parameters: Parameters) -> Option<String> {
+        let (mut is_quoted, mut scanned) = (false, 0);
+        self.holes.iter().find_map(|Hole { span, formula, place }| {
+            let quotes = self.text[scanned..span.start].matches(['"', '\'', '“', '”', '‘', '’']);
+            is_quoted ^= quotes.count() % 2 == 1;
+            scanned = span.end;
+            let (before, hole) = (&self.text[..span.start], &self.text[span.clone()]);
+            let wants_integer = before.trim_end().ends_with("times(");
+            if is_quoted || wants_integer {
+                None
+            } else if before.ends_with("/2^") {
+                Some(format!(
+                    "`^{hole}` after a fraction adds that many ups; for a power, write `1/{{2^n}}`"
+                ))
+            } else {
+                (place.starts_operand() && formula.rounds(parameters)).then(|| {
+                    format!(
+                        "`{hole}` is rounded down to a whole number; for a fraction, divide outside \
+                         the braces, as in `1/{{2^n}}` or `{{n+1}}/2`"
+                    )
+                })
+            }
+        })
+    }
+}
+
+/// The span of the hole that starts here, if one does, and the span of its formula.
+fn hole_at(text: &[u8], at: usize) -> Option<(Range<usize>, Range<usize>)> {
+    let (open, close) = match (text[..at].last(), text[at]) {
+        (Some(b'^'), b'n' | b'm') => return Some((at..at + 1, at..at + 1)),
+        (Some(b'^'), b'(') => (b'(', b')'),
+        (_, b'{') => (b'{', b'}'),
+        _ => return None,
+    };
+    let mut depth = 0;
+    let length = text[at..].iter().take(MAX_FORMULA).position(|&byte| {
+        depth += i32::from(byte == open) - i32::from(byte == close);
+        depth == 0
+    })?;
+    let inner = &text[at + 1..at + length];
+    let is_formula = inner
+        .iter()
+        .all(|byte| b"0123456789nm+-*/%^() ".contains(byte))
+        && inner.iter().any(u8::is_ascii_alphabetic)
+        && !inner
+            .windows(2)
+            .any(|pair| pair.iter().all(u8::is_ascii_alphabetic));
+    is_formula.then_some((at..at + length + 1, at + 1..at + length))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn fill(text: &str) -> Result<String> {
+        Pattern::parse(text)?.fill(Parameters { m: Some(3), n: 7 })
+    }
+
+    #[test]
+    fn holes_are_filled() {
+        for (pattern, filled) in [
+            ("(xxo)^n", "(xxo)^7"),
+            ("(x)^mo(xo)^nx", "(x)^3o(xo)^7x"),
+            ("(xo)^(2n+1)", "(xo)^15"),
+            ("{m}x{ 2*n + 1 }", "3x15"),
+            ("{(n+1)/2} {n%m} {n-m-1}, {-n/2}", "4 1 3, -4"),
+            ("{2^m^2} {-m^2} {2(n-m)}", "512 -9 8"),
+            ("↑{{n}|-{m}}", "↑{7|-3}"),
+            ("e:{top}e:{mn}{12}{n|0}{", "e:{top}e:{mn}{12}{n|0}{"),
+        ] {
+            assert_eq!(fill(pattern).unwrap(), filled);
+        }
+    }
+
+    #[test]
+    fn digits_join_a_formula_only_as_zeros_or_after_a_point() {
+        assert_eq!(fill("{n}00,0.{m}{n},0.0{n}7").unwrap(), "700,0.37,0.077");
+        for pattern in ["1{n}", "{n}{m}", "{n}5", "(1,)^n0", "(x)^n{m}", "t.{n}{m}"] {
+            assert!(Pattern::parse(pattern).is_err(), "{pattern}");
+        }
+    }
+
+    #[test]
+    fn errors_point_at_the_fault() {
+        for (pattern, span) in [
+            ("2x{n+}", 5..6),
+            ("{(n}", 3..4),
+            ("{n 2}", 3..4),
+            ("{n/2m}", 4..5),
+            ("x{1/(n-7)}", 1..10),
+            ("{n^99}", 0..6),
+            ("{2^-n}", 0..6),
+            ("{n+99999999999999999999}", 3..23),
+        ] {
+            assert_eq!(fill(pattern).unwrap_err().span(), Some(span), "{pattern}");
+        }
+    }
+}

@@ -1,0 +1,269 @@
+//! Finding a period, or a period with a constant step, at the end of a column.
+
+use std::fmt::Write;
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use crate::expression::Answer;
+use crate::notation::Notation;
+use crate::research::hit::StoredValue;
+use crate::{Dyadic, Result, Value};
+
+/// The fewest rows that must agree with the row one period before them.
+const MIN_REPEATS: usize = 4;
+
+/// The part of an entry that may grow by a constant step: a number, ups, and a nim-value.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(super) struct Offset {
+    pub(super) number: Dyadic,
+    pub(super) ups: i128,
+    pub(super) nimber: i128,
+}
+
+impl Offset {
+    fn minus(&self, other: &Self) -> Self {
+        Self {
+            number: &self.number - &other.number,
+            ups: self.ups - other.ups,
+            nimber: self.nimber - other.nimber,
+        }
+    }
+
+    pub(super) fn is_zero(&self) -> bool {
+        *self == Self::default()
+    }
+
+    fn read(line: &str) -> Option<Self> {
+        let mut words = line.split(' ');
+        Some(Self {
+            number: words.next()?.parse().ok()?,
+            ups: words.next()?.parse().ok()?,
+            nimber: words.next()?.parse().ok()?,
+        })
+    }
+}
+
+/// An entry of a column, apart from any store: an offset, and a shape that must repeat exactly.
+#[derive(Clone, Debug)]
+struct Term {
+    offset: Offset,
+    shape: Vec<StoredValue>,
+}
+
+impl Term {
+    fn new(answer: &Answer<'_>) -> Result<Self> {
+        let shape = match answer {
+            Answer::Value(value) => return Self::of_value(*value),
+            Answer::Count(count) => {
+                let number = num_bigint::BigInt::from(count.clone()).into();
+                return Ok(Self {
+                    offset: Offset {
+                        number,
+                        ..Offset::default()
+                    },
+                    shape: Vec::new(),
+                });
+            }
+            Answer::List(values) => values
+                .iter()
+                .copied()
+                .map(StoredValue::new)
+                .collect::<Result<_>>()?,
+            other => vec![StoredValue::Ascii(other.to_text(Notation::Ascii)?.into())],
+        };
+        Ok(Self {
+            offset: Offset::default(),
+            shape,
+        })
+    }
+
+    fn of_value(value: Value<'_>) -> Result<Self> {
+        if let Some(atom) = value.as_number_up_star() {
+            let (ups, nimber) = (atom.ups().into(), atom.nimber().into());
+            let offset = Offset {
+                number: atom.number().clone(),
+                ups,
+                nimber,
+            };
+            return Ok(Self {
+                offset,
+                shape: Vec::new(),
+            });
+        }
+        // Two values differ by a number exactly when they are equal after this translation.
+        let number = value.left_stop()?;
+        let shape = StoredValue::new(value.try_sub(value.store().number(number.clone()))?)?;
+        Ok(Self {
+            offset: Offset {
+                number,
+                ..Offset::default()
+            },
+            shape: vec![shape],
+        })
+    }
+}
+
+/// From row `start` up to row `end`, each term is the one `length` before it plus `step`.
+#[derive(Debug, PartialEq, Eq)]
+pub(super) struct Repetition {
+    pub(super) start: usize,
+    pub(super) end: usize,
+    pub(super) length: usize,
+    pub(super) step: Offset,
+    /// The entry of all these rows, if they are all true or all false.
+    pub(super) truth: Option<bool>,
+}
+
+/// The last unbroken run of entries in a column. It takes a few dozen bytes a row, however large the
+/// values are.
+#[derive(Default)]
+pub(super) struct Sequence {
+    rows: usize,
+    /// The row after the run.
+    end: usize,
+    last: Option<Term>,
+    last_truth: Option<bool>,
+    /// A fingerprint of what each term changes. Terms have a period with a constant step exactly when
+    /// these have that period.
+    differences: Vec<u128>,
+    /// The offset of each term, as a line of text.
+    offsets: String,
+}
+
+impl Sequence {
+    /// Adds a row, which may have no entry.
+    pub(super) fn push(&mut self, answer: Option<&Answer<'_>>) {
+        let follows = self.end == self.rows;
+        self.rows += 1;
+        let Some(term) = answer.and_then(|answer| Term::new(answer).ok()) else {
+            return;
+        };
+        if let Some(last) = self.last.as_ref().filter(|_| follows) {
+            let difference = (term.offset.minus(&last.offset), &last.shape, &term.shape);
+            self.differences.push(fingerprint(difference));
+        } else {
+            self.differences.clear();
+            self.offsets.clear();
+        }
+        let Offset {
+            number,
+            ups,
+            nimber,
+        } = &term.offset;
+        let _ = writeln!(self.offsets, "{number} {ups} {nimber}");
+        self.last_truth = match answer {
+            Some(&Answer::Truth(truth)) => Some(truth),
+            _ => None,
+        };
+        (self.end, self.last) = (self.rows, Some(term));
+    }
+
+    /// The repetition that predicts the most terms, among those that go round twice and cover a
+    /// quarter of the terms.
+    pub(super) fn repetition(mut self) -> Option<Repetition> {
+        let terms = self.differences.len() + 1;
+        self.differences.reverse();
+        let matches = prefix_matches(&self.differences);
+        let (length, repeats) = (1..matches.len())
+            .map(|length| (length, matches[length] + 1))
+            .filter(|&(length, repeats)| {
+                repeats >= MIN_REPEATS.max(length) && 4 * (repeats + length) >= terms
+            })
+            .min_by_key(|&(_, repeats)| std::cmp::Reverse(repeats))?;
+        let earlier = Offset::read(self.offsets.lines().nth_back(length)?)?;
+        Some(Repetition {
+            start: self.end - repeats - length,
+            end: self.end,
+            length,
+            step: self.last?.offset.minus(&earlier),
+            truth: self.last_truth.filter(|_| length == 1),
+        })
+    }
+}
+
+/// Two independent hashes. Among a million rows, the odds that two differences share them are 10^-26.
+fn fingerprint(item: impl Hash) -> u128 {
+    let [high, low] = [0_u8, 1].map(|seed| {
+        let mut hasher = DefaultHasher::new();
+        (seed, &item).hash(&mut hasher);
+        u128::from(hasher.finish())
+    });
+    (high << 64) | low
+}
+
+/// The Z algorithm: for each shift from 1 up, how far the shifted symbols match the first ones.
+fn prefix_matches(symbols: &[u128]) -> Vec<usize> {
+    let mut matches = vec![0; symbols.len()];
+    let (mut start, mut end) = (0, 0);
+    for shift in 1..symbols.len() {
+        let known = if shift < end {
+            matches[shift - start].min(end - shift)
+        } else {
+            0
+        };
+        let more = symbols[shift + known..].iter().zip(&symbols[known..]);
+        matches[shift] = known + more.take_while(|(a, b)| a == b).count();
+        if shift + matches[shift] > end {
+            (start, end) = (shift, shift + matches[shift]);
+        }
+    }
+    matches
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::{RngExt, SeedableRng};
+
+    use super::*;
+    use crate::Store;
+
+    fn find(values: &str) -> Option<(usize, usize, bool)> {
+        let store = Store::new();
+        let mut sequence = Sequence::default();
+        for text in values.split(' ') {
+            sequence.push(store.parse(text).ok().map(Answer::Value).as_ref());
+        }
+        let found = sequence.repetition()?;
+        Some((found.start, found.length, !found.step.is_zero()))
+    }
+
+    #[test]
+    fn periods_and_steps_are_found_in_values_of_every_kind() {
+        assert_eq!(find("7 * 0 * 0 * 0"), Some((1, 2, false)));
+        assert_eq!(find("^ ^ ^2 ^2 ^3 ^3"), Some((0, 2, true)));
+        assert_eq!(find("0 * *2 *3 *4"), Some((0, 1, true)));
+        assert_eq!(find("+-1 0 {2|0} 1 {3|1} 2"), Some((0, 2, true)));
+    }
+
+    #[test]
+    fn only_the_last_unbroken_run_counts() {
+        assert_eq!(find("1 1 ? 1 1 1 1 1 ? ?"), Some((3, 1, false)));
+        assert_eq!(find("1 1 1 1 1 1 ? 1 1"), None);
+    }
+
+    #[test]
+    fn thin_or_broken_evidence_is_no_period() {
+        for values in [
+            "1",
+            "1 1 1 1",
+            "1 2 1 2 1 2 1 3",
+            "+-1 +-2 +-3 +-4 +-5",
+            "0 1 0 2 0 3 0 4",
+        ] {
+            assert_eq!(find(values), None, "{values}");
+        }
+    }
+
+    #[test]
+    fn the_z_algorithm_agrees_with_counting() {
+        let mut random = rand_pcg::Pcg64::seed_from_u64(1);
+        for length in 0..200 {
+            let symbols: Vec<u128> = (0..length)
+                .map(|_| random.random_bool(0.2).into())
+                .collect();
+            for (shift, &found) in prefix_matches(&symbols).iter().enumerate().skip(1) {
+                let same = |&at: &usize| symbols[at] == symbols[at + shift];
+                assert_eq!(found, (0..length - shift).take_while(same).count());
+            }
+        }
+    }
+}
