@@ -8,6 +8,7 @@
 //! | Who wins it, by search? | [`Winner`] |
 //! | Why does it have that value? | [`Explanation`], from an [`Explainer`] |
 //! | What does this expression give? | [`Answer`] |
+//! | What does a table or a search find? | [`TableRow`], or any format from a [`TableWriter`] |
 //! | Can I beat the engine? | [`Match`] |
 //!
 //! [`read_sum`] reads the sum to ask about, and a [`Style`] says how values are written. The methods

@@ -22,6 +22,7 @@ fn a_formula_is_a_number_wherever_it_stands() {
         ("{{n}|1+{n}}", "{n|1+n}"),
         ("1+{n}:1", "1 + (n:1)"),
         ("times({n}, ^)", "times(n, ^)"),
+        ("1+{n}.^", "1 + times(n, ^)"),
         ("{n}0", "times(10, n)"),
     ] {
         let show = format!("a = g == {meaning},b = not {pattern} != {meaning}");
@@ -41,6 +42,7 @@ fn a_formula_that_would_be_misread_is_an_error() {
         ("value '*{n-2}'", "negative"),
         ("value '^{n-2}'", "negative"),
         ("value '1v{n-2}'", "negative"),
+        (r"value '\ast\,{n-2}'", "negative"),
         ("value '1 {n-2}'", "negative"),
         ("nim '{n}' --show 'g == *{n-2}'", "negative"),
         ("snort '0 {n-2}'", "negative"),
@@ -99,6 +101,8 @@ fn text_that_is_often_meant_otherwise_gets_one_note() {
         "search nim --size 4 --where 'g <> 3*^' --show 'g + 3*^'",
         "search nim --size 4 --maximize 'mean(g + 3*^)'",
         "search nim --size 4 --show 'g + 3*^'",
+        "table toads-and-frogs '(t)^n f' --n 1..6",
+        "table snort '0 {n}' --n 1..6",
     ] {
         assert_eq!(notes(line).len(), 1, "{line}");
     }

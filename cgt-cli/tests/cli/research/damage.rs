@@ -163,3 +163,20 @@ fn spoil(bytes: &mut Vec<u8>, random: &mut impl RngExt) {
     };
     bytes.splice(range, new);
 }
+
+#[test]
+fn a_file_that_was_saved_again_in_another_way_says_so() {
+    let folder = tempfile::tempdir().unwrap();
+    super::ok_in(folder.path(), "search nim --size 3 --out hits");
+    let file = folder.path().join("hits");
+    let text = std::fs::read_to_string(&file).unwrap();
+    let utf16 = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for (bytes, cause) in [
+        (text.replace('\n', "\r").into_bytes(), "line ends"),
+        (utf16, "UTF-16"),
+    ] {
+        std::fs::write(&file, bytes).unwrap();
+        let run = crate::common::run_in(&folder, "merge hits");
+        assert!(run.code == 2 && run.stderr.contains(cause), "{run:?}");
+    }
+}

@@ -41,7 +41,7 @@ impl Place {
         }
 
         let rest = after.trim_start_matches(|c: char| is_digit(c) || "/.".contains(c));
-        let is_compound = rest.starts_with(|c| "^v↑↓⇑⇓*∗⋆TM".contains(c));
+        let is_compound = rest.starts_with(|c| "^v↑↓⇑⇓*∗⋆TM\\".contains(c));
         let sign = before.trim_end().strip_suffix(['-', '−', '–']);
         Ok(match sign {
             _ if !opens(before) => Self::Count,
@@ -88,14 +88,16 @@ impl Place {
 fn opens(text: &str) -> bool {
     let text = text.trim_end();
     let word = &text[text.trim_end_matches(char::is_alphanumeric).len()..];
+    // In LaTeX these are only space.
+    let is_spacing = [r"\,", r"\;", r"\:"].iter().any(|gap| text.ends_with(gap));
     text.is_empty()
-        || text.ends_with(|c| OPENERS.contains(c))
-        || ["not", "and", "or"].contains(&word)
+        || (text.ends_with(|c| OPENERS.contains(c)) && !is_spacing)
+        || ["not", "and", "or", "mid", "pm"].contains(&word)
 }
 
 fn misplaced(number: i64) -> Error {
     Error::input(format!(
         "this formula is {number}, and a negative number cannot stand here"
     ))
-    .with_hint("change the range; in an expression, any multiple of up is `times(n, ^)`")
+    .with_hint("its minus would be read as a subtraction or an edge: change the range")
 }

@@ -110,6 +110,10 @@ fn read_header(path: &Path, line: &[u8]) -> Result<Header> {
     if json["format"] != FORMAT {
         let fault = if line.is_empty() {
             "is empty"
+        } else if line.starts_with(b"{") && line.contains(&b'\r') {
+            "has been saved again with other line ends"
+        } else if line.iter().take(4).any(|&byte| byte == 0) && line.contains(&b'{') {
+            "has been saved again as UTF-16"
         } else {
             "does not begin with a whole header"
         };
