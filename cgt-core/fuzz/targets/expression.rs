@@ -9,7 +9,8 @@ use cgt_fuzz::{accepted, check_value, limits, must_hold};
 
 libfuzzer_sys::fuzz_target!(|script: &str| {
     let store = Store::with_limits(limits());
-    let mut scope = Scope::new(&Solver::new(&store).threads(1));
+    let solver = Solver::new(&store).threads(1);
+    let mut scope = Scope::new(&solver);
     for line in script.lines() {
         must_hold(|| match accepted(scope.run(line)).flatten() {
             Some(Answer::Value(value)) => check_value(value, &store),
