@@ -391,7 +391,7 @@ impl<'t> Parser<'t> {
             Token::Bars(_) => "put the form in braces, as in `{1|0}`",
             Token::End => return error,
             _ if before.ends_with('*') || rest.starts_with('*') => {
-                "`*` is the game star; a multiple is `n.g`, and a sum needs `+` or no space"
+                "`*` is the game star; a multiple is `3.g` or `times(3, g)`, and a sum needs `+` or no space"
             }
             Token::Atom(_) | Token::OpenBrace => "to add, write `+` between them",
             _ => return error,
