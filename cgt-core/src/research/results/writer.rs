@@ -170,6 +170,18 @@ impl Writer {
     }
 }
 
+impl Drop for Writer {
+    /// Closing the file would not release its lock while a child process, which another thread is
+    /// just starting, has a copy of the descriptor.
+    fn drop(&mut self) {
+        let _ = self.output.flush();
+        let _ = self.output.get_ref().unlock();
+        if let Some((old, _)) = &self.replacing {
+            let _ = old.unlock();
+        }
+    }
+}
+
 /// The file to write. If it is to replace an old one, that and the replacement come with it.
 fn open_locked(destination: &Destination) -> Result<(File, Option<(File, Replacement)>)> {
     let path = destination.path();
