@@ -10,6 +10,9 @@ cd "$root"
 export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$root/target}
 export CARGO_BUILD_BUILD_DIR=${CARGO_BUILD_BUILD_DIR:-$CARGO_TARGET_DIR}
 
+# The tools that a step installs for itself are kept here.
+export CGT_CI_CACHE=${XDG_CACHE_HOME:-$HOME/.cache}/cgt-ci
+
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
@@ -23,10 +26,13 @@ unoptimised() {
     export CARGO_PROFILE_DEV_OPT_LEVEL=0 CARGO_PROFILE_DEV_DEBUG=false
 }
 
-# Installs a program that is missing, from the Debian package of its name.
-need() {
-    command -v "$1" > /dev/null && return
+install_debian_package() {
     [[ $(id -u) == 0 && -n $(command -v apt-get) ]] || fail "install $1 first"
     apt-get update -qq
     apt-get install -y -qq "$1"
+}
+
+# Installs a program that is missing, from the Debian package of its name.
+need() {
+    command -v "$1" > /dev/null || install_debian_package "$1"
 }

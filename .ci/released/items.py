@@ -8,16 +8,17 @@ function more general, passes. Each use is one line, so that an error shows all 
 
 import json
 import sys
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from syntax import Hidden, Syntax, angled, variant
+from syntax import Hidden, Json, Public, Syntax, angled, variant
 
 # The compiler derives these, and no program on stable Rust can name them.
 UNSTABLE = {"Freeze", "UnsafeUnpin", "StructuralPartialEq"}
 
 
-def exports(crate, module, prefix):
+def exports(crate: Json, module: Json, prefix: str) -> Iterator[tuple[str, Json]]:
     """Each public path below a module, with its item, which is `None` if another crate defines it."""
     for number in module["inner"]["module"]["items"]:
         item = crate["index"][str(number)]
@@ -33,8 +34,9 @@ def exports(crate, module, prefix):
             yield from exports(crate, item, f"{prefix}::{name}")
 
 
-def uses_of(crates):
-    public, found = {}, []
+def uses_of(crates: list[Json]) -> list[str]:
+    public: Public = {}
+    found = []
     for crate in crates:
         root = crate["index"][str(crate["root"])]
         for path, item in exports(crate, root, root["name"]):
@@ -50,24 +52,28 @@ def uses_of(crates):
     return [f"const _: () = {{ {line} }};" for line in dict.fromkeys(lines)]
 
 
-def parameters(generics):
+def parameters(generics: Json) -> str:
     return angled([parameter["name"] for parameter in generics["params"]])
 
 
-def extra(parameter):
+def extra(parameter: str) -> Json:
     """Generics with one parameter, which is already written out."""
-    kind = {"lifetime": {"outlives": []}} if parameter[0] == "'" else {"type": {"is_synthetic": False, "bounds": []}}
+    kind = (
+        {"lifetime": {"outlives": []}}
+        if parameter[0] == "'"
+        else {"type": {"is_synthetic": False, "bounds": []}}
+    )
     return {"params": [{"name": parameter, "kind": kind}], "where_predicates": []}
 
 
 class Uses:
-    def __init__(self, syntax):
+    def __init__(self, syntax: Syntax) -> None:
         self.syntax = syntax
 
-    def lookup(self, numbers):
+    def lookup(self, numbers: list[int | None]) -> list[Json]:
         return [self.syntax.crate["index"][str(number)] for number in numbers if number is not None]
 
-    def item(self, path, item):
+    def item(self, path: str, item: Json) -> Iterator[str]:
         kind, inner = variant(item["inner"])
         if kind in ("struct", "enum"):
             yield from self.shape(path, item)
@@ -84,7 +90,7 @@ class Uses:
         elif kind not in ("module", "macro"):
             yield self.member(self.syntax, path, item, [])
 
-    def member(self, syntax, path, item, outer):
+    def member(self, syntax: Syntax, path: str, item: Json, outer: list[Json]) -> str:
         """Calls a function or reads a constant, within the generics of its `impl` or trait."""
         kind, inner = variant(item["inner"])
         if kind != "function":
@@ -103,7 +109,9 @@ class Uses:
                 lists.append(extra("'this"))
         generics, where = syntax.generics(*lists)
         kinds = [(it["name"], *variant(it["kind"])) for it in inner["generics"]["params"]]
-        explicit = angled([name for name, kind, it in kinds if kind != "lifetime" and not it.get("is_synthetic")])
+        explicit = angled(
+            [name for name, kind, it in kinds if kind != "lifetime" and not it.get("is_synthetic")]
+        )
         names = [f"a{index}" for index in range(len(types))]
         return (
             f"{'const ' * inner['header']['is_const']}fn call{generics}"
@@ -111,7 +119,7 @@ class Uses:
             f" {{ {path}{explicit and '::' + explicit}({', '.join(names)}) }}"
         )
 
-    def implementation(self, block):
+    def implementation(self, block: Json) -> Iterator[str]:
         if block["blanket_impl"] or block["is_negative"]:
             return
         trait, members = block["trait"], self.lookup(block["items"])
@@ -136,7 +144,7 @@ class Uses:
                 named = f"<{this} as {bound}>::{member['name']}"
                 yield f"fn associated{generics}(it: Box<{named}>) -> Box<{meaning}>{where} {{ it }}"
 
-    def trait(self, path, trait):
+    def trait(self, path: str, trait: Json) -> Iterator[str]:
         syntax, bound = self.syntax.but(this="This"), path + parameters(trait["generics"])
         outer = [trait["generics"], extra(f"This: {bound}")]
         generics, where = syntax.generics(*outer)
@@ -163,14 +171,16 @@ class Uses:
             methods = " ".join(map(self.method, required))
             yield f"struct This; impl{generics} {bound} for This{where} {{ {methods} }}"
 
-    def method(self, item):
+    def method(self, item: Json) -> str:
         function = item["inner"]["function"]
         generics, where = self.syntax.generics(function["generics"])
-        inputs = ", ".join(f"{name}: {self.syntax.type(type_)}" for name, type_ in function["sig"]["inputs"])
+        inputs = ", ".join(
+            f"{name}: {self.syntax.type(type_)}" for name, type_ in function["sig"]["inputs"]
+        )
         result = self.syntax.returns(function["sig"]["output"])
         return f"fn {item['name']}{generics}({inputs}){result}{where} {{ loop {{}} }}"
 
-    def shape(self, path, item):
+    def shape(self, path: str, item: Json) -> Iterator[str]:
         """Takes a struct or an enum apart, and builds it again if the release allowed that."""
         kind, inner = variant(item["inner"])
         this = path + parameters(inner["generics"])
@@ -189,11 +199,15 @@ class Uses:
             bindings = [f"{field['name']}: a{field['name']}" for field in fields]
             pattern = f"{name} {{ {', '.join(bindings + ['..'] * is_open)} }}"
             types = [syntax.type(field["inner"]["struct_field"]) for field in fields]
-            checks = "".join(f"let _: &{type_} = a{field['name']}; " for field, type_ in zip(fields, types))
+            checks = "".join(
+                f"let _: &{type_} = a{field['name']}; " for field, type_ in zip(fields, types)
+            )
             arms.append(f"{pattern} => {{ {checks}}}")
             if not is_open:
                 names = [f"a{field['name']}" for field in fields]
-                built = {"tuple": f"{name}({', '.join(names)})"}.get(form, pattern if fields else name)
+                built = {"tuple": f"{name}({', '.join(names)})"}.get(
+                    form, pattern if fields else name
+                )
                 inputs = ", ".join(map(": ".join, zip(names, types)))
                 yield f"fn build{generics}({inputs}) -> {this}{where} {{ {built} }}"
         if kind == "enum" and ("non_exhaustive" in item["attrs"] or inner["has_stripped_variants"]):

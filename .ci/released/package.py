@@ -10,21 +10,25 @@ It prints the arguments with which Cargo selects those crates.
 import json
 import subprocess
 import sys
+from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
+
+Json = Any
 
 
-def packages(workspace):
+def packages(workspace: Path) -> Json:
     command = ["cargo", "metadata", "--no-deps", "--format-version", "1"]
     return json.loads(subprocess.check_output(command, cwd=workspace))["packages"]
 
 
-def table(header, **entries):
+def table(header: str, **entries: Json) -> str:
     # JSON writes strings, truths and lists as TOML does.
     lines = (f"{key.replace('_', '-')} = {json.dumps(value)}" for key, value in entries.items())
     return "\n".join([header, *lines, ""])
 
 
-def dependencies(released, crates):
+def dependencies(released: list[Json], crates: list[Json]) -> list[str]:
     """The copy among `crates` of each released crate, and whatever else the release depended on."""
     folders = {package["name"]: str(Path(package["manifest_path"]).parent) for package in crates}
     entries = {}
@@ -41,19 +45,22 @@ def dependencies(released, crates):
     return [table(f"[dependencies.{name}]", **entry) for name, entry in entries.items()]
 
 
-def targets(released):
+def targets(released: list[Json]) -> Iterator[str]:
     for package in released:
         uses_project = any("path" in other for other in package["dependencies"])
         for target in package["targets"]:
             kind = target["kind"][0]
-            entry = {"name": f"{package['name']}-{kind}-{target['name']}", "path": target["src_path"]}
+            entry = {
+                "name": f"{package['name']}-{kind}-{target['name']}",
+                "path": target["src_path"],
+            }
             if kind == "test":
                 yield table("[[test]]", **entry)
             elif kind != "lib" or uses_project:
                 yield table("[[example]]", **entry, crate_type=target["crate_types"])
 
 
-def lock_file(release, crates):
+def lock_file(release: Path, crates: Path) -> str:
     """The versions locked in `crates`, and the released ones of dependencies that it has dropped."""
     text = (crates / "Cargo.lock").read_text()
     for entry in (release / "Cargo.lock").read_text().split("[[package]]\n")[1:]:

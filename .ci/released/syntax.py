@@ -1,5 +1,12 @@
 """Turns the types and bounds of rustdoc's JSON back into Rust."""
 
+from collections.abc import Callable
+from typing import Any
+
+Json = Any
+Public = dict[tuple[str, ...], str]
+Writers = dict[str, Callable[[Json], str]]
+
 # Rustdoc names the private module that defines a foreign item. Most are public near the top of
 # their crate, and these are the rest.
 FOREIGN = {
@@ -8,12 +15,12 @@ FOREIGN = {
 }
 
 
-def variant(tagged):
+def variant(tagged: Json) -> tuple[str, Json]:
     """The name and the contents of a variant of one of rustdoc's enums."""
     return (tagged, None) if isinstance(tagged, str) else next(iter(tagged.items()))
 
 
-def angled(parts):
+def angled(parts: list[str]) -> str:
     return f"<{', '.join(parts)}>" if parts else ""
 
 
@@ -24,13 +31,13 @@ class Syntax:
     `Self` stands for, and `elided` what a lifetime that was left out stands for.
     """
 
-    def __init__(self, crate, public, this="Self", elided="'_"):
+    def __init__(self, crate: Json, public: Public, this: str = "Self", elided: str = "'_") -> None:
         self.crate, self.public, self.this, self.elided = crate, public, this, elided
 
-    def but(self, **changes):
+    def but(self, **changes: str) -> "Syntax":
         return Syntax(**{**vars(self), **changes})
 
-    def name(self, path):
+    def name(self, path: Json) -> str:
         """Raises `Hidden` for an item of this project that no program can name."""
         defined = tuple(self.crate["paths"][str(path["id"])]["path"])
         crate, *modules, name = defined
@@ -44,13 +51,13 @@ class Syntax:
             return f"std::{modules[0]}::{name}"
         return f"{crate.removesuffix('_core')}::{name}"
 
-    def path(self, path):
+    def path(self, path: Json) -> str:
         return self.name(path) + self.arguments(path["args"])
 
-    def lifetime(self, name):
+    def lifetime(self, name: str | None) -> str:
         return self.elided if name in (None, "'_") else name
 
-    def arguments(self, arguments):
+    def arguments(self, arguments: Json) -> str:
         if not arguments:
             return ""
         kind, inner = variant(arguments)
@@ -58,43 +65,53 @@ class Syntax:
             return self.call(inner["inputs"], inner["output"])
         parts = []
         for kind, argument in map(variant, inner["args"]):
-            write = {"lifetime": self.lifetime, "type": self.type, "const": lambda it: it["expr"]}
+            write: Writers = {
+                "lifetime": self.lifetime,
+                "type": self.type,
+                "const": lambda it: it["expr"],
+            }
             parts.append(write[kind](argument))
         for constraint in inner["constraints"]:
             kind, binding = variant(constraint["binding"])
-            right = f" = {self.type(binding['type'])}" if kind == "equality" else f": {self.bounds(binding)}"
+            right = (
+                f" = {self.type(binding['type'])}"
+                if kind == "equality"
+                else f": {self.bounds(binding)}"
+            )
             parts.append(constraint["name"] + right)
         return angled(parts)
 
-    def call(self, inputs, output):
+    def call(self, inputs: list[Json], output: Json) -> str:
         # The lifetimes that a function type leaves out are its own.
         inner = self.but(elided="'_")
         return f"({', '.join(map(inner.type, inputs))}){inner.returns(output)}"
 
-    def returns(self, output):
+    def returns(self, output: Json) -> str:
         return f" -> {self.type(output)}" if output else ""
 
-    def trait(self, bound):
+    def trait(self, bound: Json) -> str:
         names = [parameter["name"] for parameter in bound["generic_params"]]
         maybe = "?" if bound.get("modifier") == "maybe" else ""
         return (f"for{angled(names)} " if names else "") + maybe + self.path(bound["trait"])
 
-    def bounds(self, bounds):
-        write = {
+    def bounds(self, bounds: list[Json]) -> str:
+        write: Writers = {
             "trait_bound": self.trait,
             "outlives": self.lifetime,
-            "use": lambda captures: f"use<{', '.join(self.captured(*variant(it)) for it in captures)}>",
+            "use": lambda captures: (
+                f"use<{', '.join(self.captured(*variant(it)) for it in captures)}>"
+            ),
         }
         return " + ".join(write[kind](bound) for kind, bound in map(variant, bounds))
 
-    def captured(self, kind, name):
+    def captured(self, kind: str, name: str) -> str:
         return self.lifetime(name) if kind == "lifetime" else name.replace("Self", self.this)
 
-    def pointee(self, type_):
+    def pointee(self, type_: Json) -> str:
         text = self.type(type_)
         return f"({text})" if variant(type_)[0] in ("dyn_trait", "impl_trait") else text
 
-    def type(self, type_):
+    def type(self, type_: Json) -> str:
         match variant(type_):
             case "generic", "Self":
                 return self.this
@@ -115,10 +132,12 @@ class Syntax:
             case "impl_trait", bounds:
                 return f"impl {self.bounds(bounds)}"
             case "dyn_trait", dyn:
-                lifetime = [self.lifetime(dyn["lifetime"])] if dyn["lifetime"] else []
-                return "dyn " + " + ".join([*map(self.trait, dyn["traits"]), *lifetime])
+                outlives = [self.lifetime(dyn["lifetime"])] if dyn["lifetime"] else []
+                return "dyn " + " + ".join([*map(self.trait, dyn["traits"]), *outlives])
             case "function_pointer", {"sig": signature}:
-                return "fn" + self.call([type_ for _, type_ in signature["inputs"]], signature["output"])
+                return "fn" + self.call(
+                    [type_ for _, type_ in signature["inputs"]], signature["output"]
+                )
             case "qualified_path", path:
                 owner = self.type(path["self_type"])
                 if path["trait"] and path["trait"]["path"]:
@@ -127,7 +146,7 @@ class Syntax:
             case kind, _:
                 raise NotImplementedError(f"a type of the kind {kind}")
 
-    def generics(self, *lists):
+    def generics(self, *lists: Json) -> tuple[str, str]:
         """The parameters in angle brackets, and the `where` clause, of some generics together."""
         lifetimes, others, conditions = [], [], []
         for generics in lists:
@@ -143,9 +162,13 @@ class Syntax:
                         others.append(f"{name}: {self.bounds(bounds)}" if bounds else name)
             for kind, condition in map(variant, generics["where_predicates"]):
                 if kind == "lifetime_predicate":
-                    conditions.append(f"{condition['lifetime']}: {' + '.join(condition['outlives'])}")
+                    conditions.append(
+                        f"{condition['lifetime']}: {' + '.join(condition['outlives'])}"
+                    )
                 else:
-                    conditions.append(f"{self.type(condition['type'])}: {self.bounds(condition['bounds'])}")
+                    conditions.append(
+                        f"{self.type(condition['type'])}: {self.bounds(condition['bounds'])}"
+                    )
         return angled(lifetimes + others), " where " + ", ".join(conditions) if conditions else ""
 
 
