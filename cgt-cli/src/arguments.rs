@@ -8,15 +8,20 @@ use std::ffi::{OsStr, OsString};
 
 use clap::Command;
 
-/// Rewrites `arguments`, program name first, so that `root` reads `-1/2` and `-v` as values.
-pub(crate) fn protect(
-    root: &Command,
-    arguments: impl IntoIterator<Item = OsString>,
-) -> Vec<OsString> {
+/// Rewrites `arguments`, program name first, so that the command that `define` gives reads `-1/2`
+/// and `-v` as values.
+pub(crate) fn protect(define: impl FnOnce() -> Command, arguments: Vec<OsString>) -> Vec<OsString> {
+    let needs_protection = |argument: &OsString| looks_like_flag(argument) && !is_flag(argument);
+    // Defining every command would take a good part of a short run.
+    if !arguments.iter().any(needs_protection) {
+        return arguments;
+    }
+    let mut root = define();
+    root.build();
     let mut arguments = arguments.into_iter().peekable();
     let mut front: Vec<OsString> = arguments.next().into_iter().collect();
     let mut back = Vec::new();
-    let mut path = vec![root];
+    let mut path = vec![&root];
     while let Some(mut argument) = arguments.next() {
         if argument == "--" {
             back.extend(arguments.by_ref());
@@ -76,7 +81,7 @@ mod tests {
         let root = Command::new("cgt")
             .arg(Arg::new("json").long("json").action(ArgAction::SetTrue))
             .subcommand(Command::new("run").arg(Arg::new("where").long("where")));
-        let words = protect(&root, line.split(' ').map(OsString::from));
+        let words = protect(|| root, line.split(' ').map(OsString::from).collect());
         words.join(OsStr::new(" ")).into_string().unwrap()
     }
 

@@ -18,7 +18,7 @@ use tracing::Level;
 
 use crate::flags::Flags;
 use crate::progress::{Progress, Status};
-use crate::{diagnostic, input, interrupt, output, watchdog, words};
+use crate::{diagnostic, input, interrupt, memory, output, words};
 
 pub(crate) struct Context {
     flags: Flags,
@@ -33,11 +33,7 @@ pub(crate) struct Context {
 impl Context {
     pub(crate) fn new(flags: Flags) -> Self {
         start_tracing(flags.verbose);
-        let interrupt = interrupt::install();
-        flags
-            .max_memory
-            .into_iter()
-            .for_each(watchdog::watch_memory);
+        let interrupt = interrupt::install(move || memory::watch(flags.max_memory));
         let store = Box::leak(Box::new(Store::with_limits(limits(&flags, &interrupt))));
         let mut solver = Solver::new(store).shortcuts(!flags.no_shortcuts);
         if let Some(threads) = flags.threads {
@@ -124,6 +120,15 @@ impl Context {
         self.write(|out| writeln!(out, "{line}"))
     }
 
+    /// The text, without its styles if standard output shows none.
+    pub(crate) fn styled(&self, text: impl Display) -> String {
+        let text = text.to_string();
+        match self.color() {
+            true => text,
+            false => anstream::adapter::strip_str(&text).to_string(),
+        }
+    }
+
     /// Prints a result as one line of JSON.
     pub(crate) fn print_json(&self, result: &impl Serialize) -> Result<()> {
         self.write(|out| {
@@ -182,22 +187,6 @@ impl Context {
     /// The result of an expression as text.
     pub(crate) fn answer_text(&self, answer: &Answer<'_>) -> Result<String> {
         answer.to_text_with(self.notation, |value| self.value_text(value))
-    }
-
-    /// The result of an expression as JSON. `Json` cannot hold every count, so callers write those
-    /// themselves.
-    pub(crate) fn answer_json(&self, answer: &Answer<'_>) -> Result<Json> {
-        Ok(match answer {
-            Answer::Value(value) => self.value_json(*value)?,
-            Answer::Truth(truth) => (*truth).into(),
-            Answer::List(values) => values
-                .iter()
-                .map(|&value| self.value_json(value))
-                .collect::<Result<_>>()?,
-            Answer::Outcome(outcome) => outcome.to_string().into(),
-            Answer::Text(text) => text.as_str().into(),
-            other => self.answer_text(other)?.into(),
-        })
     }
 
     /// Runs `work`. If it takes long, a terminal shows the engine's counters meanwhile.

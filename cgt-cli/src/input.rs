@@ -161,7 +161,7 @@ impl Lines {
                 self.reader.consume(1);
                 continue;
             }
-            let end = buffer.iter().position(|byte| matches!(byte, b'\n' | b'\r'));
+            let end = memchr::memchr2(b'\n', b'\r', buffer);
             let length = end.unwrap_or(buffer.len());
             line.extend_from_slice(&buffer[..length]);
             if line.len() as u64 > MAX_MIB << 20 {

@@ -21,9 +21,12 @@ static FLAG: LazyLock<Interrupt> = LazyLock::new(Interrupt::new);
 static AWAITING_INPUT: AtomicBool = AtomicBool::new(false);
 
 /// Installs the handler, and gives the flag that it raises.
-pub(crate) fn install() -> Interrupt {
+///
+/// `later` runs in a moment, on the handler's thread if it has one, so that a short command need not
+/// wait for it.
+pub(crate) fn install(later: impl FnOnce() + Send + 'static) -> Interrupt {
     let mut first = Instant::now();
-    let installed = on_signal(move || {
+    let installed = on_signal(later, move || {
         if !FLAG.is_triggered() {
             first = Instant::now();
             FLAG.trigger();
@@ -39,15 +42,21 @@ pub(crate) fn install() -> Interrupt {
 }
 
 #[cfg(unix)]
-fn on_signal(mut handler: impl FnMut() + Send + 'static) -> std::io::Result<()> {
+fn on_signal(
+    later: impl FnOnce() + Send + 'static,
+    mut handler: impl FnMut() + Send + 'static,
+) -> std::io::Result<()> {
     use signal_hook::consts::{SIGINT, SIGTERM};
 
     /// How long a command has to end after `SIGTERM`. Nobody is there to send a second one, and a
-    /// prompt or a write to a full pipe would wait for ever.
+    /// write to a full pipe would wait for ever.
     const GRACE_PERIOD: Duration = Duration::from_secs(10);
 
     let mut signals = signal_hook::iterator::Signals::new([SIGINT, SIGTERM])?;
     let listen = move || {
+        // A signal that comes meanwhile waits.
+        std::thread::sleep(Duration::from_millis(3));
+        later();
         for signal in &mut signals {
             handler();
             if signal == SIGTERM {
@@ -62,7 +71,13 @@ fn on_signal(mut handler: impl FnMut() + Send + 'static) -> std::io::Result<()> 
 }
 
 #[cfg(windows)]
-use ctrlc::set_handler as on_signal;
+fn on_signal(
+    later: impl FnOnce(),
+    handler: impl FnMut() + Send + 'static,
+) -> Result<(), ctrlc::Error> {
+    later();
+    ctrlc::set_handler(handler)
+}
 
 /// Runs a read that may block, during which a signal ends the process.
 pub(crate) fn awaiting_input<T>(read: impl FnOnce() -> T) -> T {

@@ -4,6 +4,8 @@
 //! registers a game of its own has every command for that game, with this as its whole `main`:
 //!
 //! ```no_run
+//! use cgt_allocator as _;
+//!
 //! fn main() -> std::process::ExitCode {
 //!     cgt_cli::main()
 //! }
@@ -16,18 +18,17 @@ mod diagnostic;
 mod flags;
 mod input;
 mod interrupt;
-mod json;
+mod memory;
 mod operands;
 mod output;
 mod progress;
 mod report;
-mod watchdog;
 mod words;
 
 use std::process::ExitCode;
 
 use cgt_games as _;
-use clap::Parser;
+use clap::CommandFactory;
 
 use crate::commands::Cli;
 use crate::context::Context;
@@ -37,8 +38,10 @@ use crate::context::Context;
 /// This takes the process over: it handles Ctrl-C, exits when standard output is closed, and
 /// leaves its tables for the operating system to free. Call it once, from `main`.
 pub fn main() -> ExitCode {
-    let definition = <Cli as clap::CommandFactory>::command();
-    let cli = Cli::parse_from(arguments::protect(&definition, std::env::args_os()));
+    let cli = Cli::read(arguments::protect(
+        Cli::command,
+        std::env::args_os().collect(),
+    ));
     let context = Context::new(cli.flags);
     if let Err(error) = cli.command.run(&context) {
         context.report(&error);

@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, Write};
+use std::sync::LazyLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use cgt_core::{Error, Result};
@@ -13,12 +14,16 @@ pub(crate) fn outlive_reader() {
     HAS_FILE_TO_FINISH.store(true, Ordering::Relaxed);
 }
 
-/// Gives `write` standard output, and flushes it. Colours are dropped where they are not wanted.
+/// Gives `write` standard output, and flushes it. It may write colours only if [`has_color`].
 ///
 /// When the reader has gone, as `head` does, the process ends quietly, unless it is to
 /// [outlive the reader](outlive_reader).
 pub(crate) fn to_stdout(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
-    let mut stdout = BufWriter::new(anstream::stdout().lock());
+    // To look for colours in plain output would cost more than many results do.
+    let mut stdout = BufWriter::<Box<dyn Write>>::new(match has_color() {
+        true => Box::new(anstream::stdout().lock()),
+        false => Box::new(io::stdout().lock()),
+    });
     match write(&mut stdout).and_then(|()| stdout.flush()) {
         Ok(()) => Ok(()),
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {
@@ -40,7 +45,10 @@ pub(crate) fn to_stderr(line: impl Display) {
 
 /// Whether standard output shows colours. This honours `NO_COLOR` and `CLICOLOR_FORCE`.
 pub(crate) fn has_color() -> bool {
-    anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never
+    static HAS_COLOR: LazyLock<bool> = LazyLock::new(|| {
+        anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never
+    });
+    *HAS_COLOR
 }
 
 /// Whether standard output is a terminal that shows UTF-8.

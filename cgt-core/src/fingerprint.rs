@@ -1,20 +1,22 @@
 //! 128-bit fingerprints of positions and values.
 
 use std::hash::{Hash, Hasher};
-use std::iter::Sum;
+use std::ops::AddAssign;
 
-use smallvec::SmallVec;
 use xxhash_rust::xxh3::xxh3_128;
 
 /// The fingerprint of a sum is the sum of those of its terms, in any order. There is no random
 /// seed, so that node counts repeat.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Fingerprint(u128);
 
 impl Fingerprint {
     #[inline]
     pub(crate) fn of(thing: &impl Hash) -> Self {
-        let mut bytes = Bytes(SmallVec::new());
+        let mut bytes = Bytes {
+            bytes: [0; BLOCK],
+            length: 0,
+        };
         thing.hash(&mut bytes);
         bytes.fingerprint()
     }
@@ -30,25 +32,50 @@ impl Fingerprint {
     }
 }
 
-impl Sum for Fingerprint {
-    fn sum<I: Iterator<Item = Self>>(terms: I) -> Self {
-        Self(terms.fold(0, |sum, term| sum.wrapping_add(term.0)))
+impl AddAssign for Fingerprint {
+    #[inline]
+    fn add_assign(&mut self, term: Self) {
+        self.0 = self.0.wrapping_add(term.0);
     }
 }
 
 /// All that `Hash` writes. The hashers of hash tables pad their input with zeros, and so confuse
 /// `[1]` with `[1, 0]`, which is harmless only where keys are compared too.
-struct Bytes(SmallVec<[u8; 128]>);
+struct Bytes {
+    /// What was written, in which the fingerprint of a full block stands for that block.
+    bytes: [u8; BLOCK],
+    length: usize,
+}
+
+const BLOCK: usize = 128;
 
 impl Bytes {
+    #[inline]
     fn fingerprint(&self) -> Fingerprint {
-        Fingerprint(xxh3_128(&self.0))
+        digest(&self.bytes[..self.length])
     }
 
+    /// Takes at most half a block.
     #[inline(always)]
     fn append(&mut self, bytes: &[u8]) {
-        self.0.extend_from_slice(bytes);
+        if self.length + bytes.len() > BLOCK {
+            self.fold();
+        }
+        self.bytes[self.length..][..bytes.len()].copy_from_slice(bytes);
+        self.length += bytes.len();
     }
+
+    #[cold]
+    fn fold(&mut self) {
+        let folded = self.fingerprint().0.to_le_bytes();
+        self.bytes[..folded.len()].copy_from_slice(&folded);
+        self.length = folded.len();
+    }
+}
+
+#[inline(never)]
+fn digest(bytes: &[u8]) -> Fingerprint {
+    Fingerprint(xxh3_128(bytes))
 }
 
 macro_rules! integers {
@@ -65,7 +92,10 @@ impl Hasher for Bytes {
     #[inline(always)]
     fn write(&mut self, bytes: &[u8]) {
         self.write_usize(bytes.len());
-        self.append(bytes);
+        match bytes.len() <= BLOCK / 2 {
+            true => self.append(bytes),
+            false => self.write_u128(digest(bytes).0),
+        }
     }
 
     integers!(write_u8 u8, write_u16 u16, write_u32 u32, write_u64 u64, write_u128 u128, write_usize usize);

@@ -1,7 +1,8 @@
 //! Exact values of short combinatorial games under normal play.
 //!
-//! A [`Store`] holds canonical forms, and a [`Value`] is a small handle to one of them. Values add,
-//! negate and compare as games do, and print in the usual notation:
+//! A program starts from a [`Session`], whose values it can keep anywhere. Underneath, a [`Store`]
+//! holds canonical forms, and a [`Value`] is a small handle to one of them. Values add, negate and
+//! compare as games do, and print in the usual notation:
 //!
 //! ```
 //! use cgt_core::{Outcome, Store};
@@ -21,7 +22,9 @@
 //!
 //! | To | See |
 //! | --- | --- |
+//! | get the answers that the command line prints | [`Session`], [`report`] |
 //! | write a game | [`Game`], [`register_game!`], the building blocks in [`game`], and [`check`] |
+//! | register rules at run time | [`registry::Definition`] |
 //! | use games by name, and in mixed sums | [`registry`] |
 //! | read and print values | [`Store::parse`], [`expression`], [`notation`], and [`Dag`] for serde |
 //! | find temperatures, atomic weights and the like | the methods of [`Value`], and [`analysis`] |
@@ -51,6 +54,8 @@ pub mod report;
 pub mod research;
 mod session;
 mod solver;
+mod sort;
+mod unrolled;
 mod value;
 pub mod winner;
 

@@ -21,6 +21,17 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: Args, definition: Command, context: &Context) -> Result<()> {
     let games: Vec<&str> = registry::games()?.iter().map(|game| game.name()).collect();
+    // Given a name with a hyphen, the generator writes a Bash script that knows no command's arguments.
+    // So it is given another name, and the script is then bound to the real one.
+    let program = words::program();
+    let name = if args.shell == Shell::Bash {
+        program.replace('-', "_")
+    } else {
+        program.clone()
+    };
+    // Until it is built, a command has no arguments.
+    let mut definition = definition.bin_name(&name);
+    definition.build();
     // An operand that starts with a game offers the games' names. This copy parses nothing.
     let mut definition = definition.mut_subcommands(|command| {
         command.mut_args(|argument| {
@@ -32,14 +43,6 @@ pub(crate) fn run(args: Args, definition: Command, context: &Context) -> Result<
             }
         })
     });
-    // Given a name with a hyphen, the generator writes a Bash script that knows no command's arguments.
-    // So it is given another name, and the script is then bound to the real one.
-    let program = words::program();
-    let name = if args.shell == Shell::Bash {
-        program.replace('-', "_")
-    } else {
-        program.clone()
-    };
     // It panics when it cannot write, so it writes to memory.
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut definition, &name, &mut script);

@@ -36,13 +36,8 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
         };
         return context.print_json(&games.into_iter().map(entry).collect::<Vec<_>>());
     }
-    context.print(
-        games
-            .into_iter()
-            .map(describe)
-            .collect::<Vec<_>>()
-            .join("\n\n"),
-    )
+    let described: Vec<String> = games.into_iter().map(describe).collect();
+    context.print(context.styled(described.join("\n\n")))
 }
 
 fn describe(game: &GameInfo) -> String {

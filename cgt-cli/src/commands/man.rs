@@ -48,7 +48,14 @@ pub(crate) fn run(Args {}: Args, definition: Command, context: &Context) -> Resu
 fn describe(command: &Command, parent: &str, out: &mut dyn Write) -> io::Result<()> {
     let name = format!("{parent} {}", command.get_name());
     Roff::new().control("SS", [name.as_str()]).to_writer(out)?;
-    let page = Man::new(command.clone().bin_name(&name).disable_help_flag(true));
+    // Until it is built, a command has no arguments.
+    let command = &mut command
+        .clone()
+        .bin_name(&name)
+        .disable_help_flag(true)
+        .disable_help_subcommand(true);
+    command.build();
+    let page = Man::new(command.clone());
     let sections: [Section; 3] = [
         Man::render_synopsis_section,
         Man::render_description_section,

@@ -16,8 +16,10 @@ mod solve;
 mod table;
 mod winner;
 
+use std::ffi::OsString;
+
 use cgt_core::Result;
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::context::Context;
 use crate::flags::Flags;
@@ -47,7 +49,25 @@ pub(crate) struct Cli {
     pub(crate) flags: Flags,
 }
 
+impl Cli {
+    /// Reads the arguments, or ends the program with help or an error.
+    pub(crate) fn read(arguments: Vec<OsString>) -> Self {
+        Self::read_one_command(&arguments).unwrap_or_else(|| Self::parse_from(arguments))
+    }
+
+    /// clap copies the common flags into every command, which would be a tenth of a short run.
+    fn read_one_command(arguments: &[OsString]) -> Option<Self> {
+        let whole = Self::command();
+        let one = clap::Command::new("cgt-cli")
+            .args_override_self(true)
+            .args(whole.get_arguments().cloned())
+            .subcommand(whole.find_subcommand(arguments.get(1)?)?.clone());
+        Self::from_arg_matches_mut(&mut one.try_get_matches_from(arguments).ok()?).ok()
+    }
+}
+
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub(crate) enum Command {
     /// List the games, with their syntax and examples
     Games(games::Args),

@@ -106,3 +106,18 @@ fn a_parser_cannot_pass_the_memory_limit() {
     let error = crate::common::fails("solve hackenbush '(E)^1000000' --max-memory 32M", 3);
     assert!(error.contains("memory limit of 32 MiB"), "{error}");
 }
+
+/// A command's arguments are defined only when it is run, and could then replace its summary.
+#[test]
+fn the_help_of_each_command_starts_with_its_line_in_the_list() {
+    let list = ok("-h");
+    let commands = list.lines().skip_while(|line| *line != "Commands:").skip(1);
+    let commands = commands.map_while(|line| line.trim().split_once(' '));
+    let mut count = 0;
+    for (name, summary) in commands.filter(|&(name, _)| name != "help") {
+        let help = ok(&format!("{name} -h"));
+        assert_eq!(help.lines().next(), Some(summary.trim()));
+        count += 1;
+    }
+    assert!(count >= 15);
+}

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use num_bigint::BigInt;
 
 use super::ups_and_star;
-use crate::{Dyadic, Error, Player, Result, Value};
+use crate::{Dyadic, Error, Player, Result, Value, sort};
 
 struct Weighed;
 
@@ -80,7 +80,7 @@ impl Value<'_> {
                     largest_nimber = largest_nimber.max(nimber);
                     Ok(weight)
                 })?;
-                weights.sort_unstable_by_key(|weight| weight.id());
+                sort::by_key(&mut weights, |weight| weight.id());
                 weights.dedup();
                 let taxed = |weight: Self| weight.favour(player.opponent(), store.number(2));
                 weights.into_iter().map(taxed).collect()

@@ -1,7 +1,7 @@
 //! Uptimal expansions: a value as a sum of the powers of up.
 
 use std::cmp::Ordering;
-use std::collections::{BTreeSet, HashSet};
+use std::collections::HashSet;
 use std::fmt;
 
 use super::{last_where, too_many_ups, ups_and_star};
@@ -113,8 +113,8 @@ impl Value<'_> {
     }
 
     /// The candidates for the nimber part: those at the leaves of the DAG, with and without a star.
-    fn nimbers_within(self) -> Result<BTreeSet<u64>> {
-        let mut nimbers = BTreeSet::from([0, 1]);
+    fn nimbers_within(self) -> Result<Vec<u64>> {
+        let mut nimbers = vec![0, 1];
         let (mut seen, mut pending) = (HashSet::new(), vec![self]);
         while let Some(value) = pending.pop() {
             self.store().check()?;
@@ -126,6 +126,8 @@ impl Value<'_> {
                 }
             }
         }
+        nimbers.sort_unstable();
+        nimbers.dedup();
         Ok(nimbers)
     }
 

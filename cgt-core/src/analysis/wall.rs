@@ -3,6 +3,7 @@
 use smallvec::{SmallVec, smallvec};
 
 use crate::Dyadic;
+use crate::sort;
 
 /// A player's score as the tax `t` on moves rises from zero.
 ///
@@ -56,7 +57,7 @@ impl Wall {
     fn turns<'a>(&'a self, other: &'a Self) -> SmallVec<[&'a Dyadic; 8]> {
         let corners = self.corners.iter().chain(&other.corners);
         let mut turns: SmallVec<[_; 8]> = corners.map(|(t, _)| t).collect();
-        turns.sort_unstable();
+        sort::by(&mut turns, Ord::cmp);
         turns.dedup();
         turns
     }

@@ -4,9 +4,9 @@
 //! only on how it compares with the options of its options, and those are few. So the antichains fall into
 //! a few kinds that behave alike, and one test settles every pairing of two kinds.
 
-use std::collections::BTreeMap;
+use foldhash::HashMap;
 
-use crate::{Player, Result, Store, Value};
+use crate::{Player, Result, Store, Value, sort};
 
 /// A set of the values, one bit for each.
 type Set = u128;
@@ -20,7 +20,7 @@ fn members(mut set: Set) -> impl Iterator<Item = usize> {
 }
 
 /// All that the test for reversible options needs to know about one side of a form.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 struct Kind {
     empty: bool,
     /// The opponent's replies to the options of this side.
@@ -34,12 +34,10 @@ pub(super) struct Forms<'s> {
     store: &'s Store,
     /// Each comes after its options.
     values: Vec<Value<'s>>,
-    /// The options of each value, for Left and for Right.
-    options: [Vec<Set>; 2],
-    /// The values that are an option of another.
-    inner: Set,
+    /// Each value that is an option of another, with its options for Left and for Right.
+    inner: Vec<(Set, [Set; 2])>,
     /// The antichains, by their kind as Left's options and as Right's.
-    kinds: [BTreeMap<Kind, Vec<Set>>; 2],
+    kinds: [Vec<(Kind, Vec<Set>)>; 2],
     all_small: bool,
 }
 
@@ -48,14 +46,14 @@ impl<'s> Forms<'s> {
     pub(super) fn new(
         store: &'s Store,
         mut values: Vec<Value<'s>>,
-        dominated: impl Fn(Value<'s>, Value<'s>) -> Result<bool>,
+        dominated: fn(Value<'s>, Value<'s>) -> Result<bool>,
     ) -> Result<Self> {
         assert!(values.len() <= Set::BITS as usize);
         let mut birthdays = Vec::new();
         for value in values.drain(..) {
             birthdays.push((value.birthday()?, value));
         }
-        birthdays.sort_by(|a, b| a.0.cmp(&b.0));
+        sort::by(&mut birthdays, |a, b| a.0.cmp(&b.0));
         values.extend(birthdays.into_iter().map(|(_, value)| value));
 
         let options = [
@@ -70,7 +68,7 @@ impl<'s> Forms<'s> {
         let rivals = relation(&values, |g, h| Ok(dominated(g, h)? || dominated(h, g)?))?;
         let antichains = antichains(&rivals);
         let kinds = [0, 1].map(|side| {
-            let mut kinds = BTreeMap::<_, Vec<_>>::new();
+            let mut kinds = HashMap::<_, Vec<_>>::default();
             for &antichain in &antichains {
                 let union = |sets: &[Set]| members(antichain).fold(0, |all, i| all | sets[i]);
                 let kind = Kind {
@@ -80,13 +78,15 @@ impl<'s> Forms<'s> {
                 };
                 kinds.entry(kind).or_default().push(antichain);
             }
+            let mut kinds = Vec::from_iter(kinds);
+            sort::by_key(&mut kinds, |&(kind, _)| kind);
             kinds
         });
+        let with_options = |i: usize| (1 << i, [options[0][i], options[1][i]]);
         Ok(Self {
             store,
             values,
-            options,
-            inner,
+            inner: members(inner).map(with_options).collect(),
             kinds,
             all_small: false,
         })
@@ -101,7 +101,10 @@ impl<'s> Forms<'s> {
     }
 
     pub(super) fn antichains(&self) -> u64 {
-        self.kinds[0].values().map(|sets| sets.len() as u64).sum()
+        self.kinds[0]
+            .iter()
+            .map(|(_, sets)| sets.len() as u64)
+            .sum()
     }
 
     /// The number of canonical forms.
@@ -141,12 +144,12 @@ impl<'s> Forms<'s> {
         }
         // The inner values that are at least the form, and at most it, by the definition of the order.
         let (mut above, mut below): (Set, Set) = (0, 0);
-        for i in members(self.inner) {
-            if self.options[1][i] & below == 0 {
-                above |= (1 << i) & !left.matched;
+        for &(value, options) in &self.inner {
+            if options[1] & below == 0 {
+                above |= value & !left.matched;
             }
-            if self.options[0][i] & above == 0 {
-                below |= (1 << i) & !right.matched;
+            if options[0] & above == 0 {
+                below |= value & !right.matched;
             }
         }
         left.replies & below == 0 && right.replies & above == 0

@@ -80,11 +80,11 @@ impl<'s> Forest<'s> {
             );
             for batch in batches(lefts, rights.len()) {
                 let trees = self.collect(batch, rights.len(), |left, trees| {
-                    trees.extend(
-                        rights
-                            .clone()
-                            .filter_map(|right| self.canonical(left, right)),
-                    );
+                    for right in rights.clone() {
+                        if let Some(tree) = self.canonical(left, right) {
+                            trees.push(tree);
+                        }
+                    }
                 });
                 self.store.reserve(size_of_val(&trees[..]))?;
                 self.trees.extend(trees);
@@ -101,9 +101,14 @@ impl<'s> Forest<'s> {
             let rests = self.sides_of(size - first_size);
             for batch in batches(self.trees_by_size[first_size].clone(), rests.len()) {
                 let sides = self.collect(batch, rests.len(), |first, sides| {
-                    let earlier = |&rest: &u32| rest == EMPTY || self.side(rest).first < first;
-                    let rests = rests.clone().take_while(earlier);
-                    sides.extend(rests.filter_map(|rest| self.antichain(first, rest)));
+                    for rest in rests.clone() {
+                        if rest != EMPTY && self.side(rest).first >= first {
+                            break;
+                        }
+                        if let Some(side) = self.antichain(first, rest) {
+                            sides.push(side);
+                        }
+                    }
                 });
                 self.store.reserve(size_of_val(&sides[..]))?;
                 self.sides.extend(sides);
@@ -126,12 +131,13 @@ impl<'s> Forest<'s> {
                 self.store.check()?;
                 let forms =
                     threads::map_pieces(self.threads_for(&batch, rights.len()), batch, |lefts| {
-                        let with = |left| {
-                            rights
-                                .clone()
-                                .filter_map(move |right| self.canonical(left, right))
-                        };
-                        lefts.flat_map(with).count() as u64
+                        let mut count = 0;
+                        for left in lefts {
+                            for right in rights.clone() {
+                                count += u64::from(self.canonical(left, right).is_some());
+                            }
+                        }
+                        count
                     });
                 count += copies * forms.sum::<u64>();
             }
@@ -140,7 +146,7 @@ impl<'s> Forest<'s> {
     }
 
     /// What `add` makes of each place of a batch, in order.
-    fn collect<T: Send>(
+    fn collect<T: Copy + Send>(
         &self,
         batch: Range<u32>,
         each: usize,
@@ -151,7 +157,7 @@ impl<'s> Forest<'s> {
             places.for_each(|place| add(place, &mut made));
             made
         });
-        pieces.flatten().collect()
+        pieces.collect::<Vec<_>>().concat()
     }
 
     /// A batch has as many threads as it can keep busy, when each place stands for `each` candidates.
@@ -187,8 +193,15 @@ impl<'s> Forest<'s> {
         })
     }
 
-    fn options(&self, side: u32) -> impl Iterator<Item = &Tree> {
-        self.places(side).map(|place| &self.trees[place])
+    /// Whether some tree of a side passes the test.
+    #[inline(always)]
+    fn any(&self, side: u32, test: impl Fn(&Tree) -> bool) -> bool {
+        for place in self.places(side) {
+            if test(&self.trees[place]) {
+                return true;
+            }
+        }
+        false
     }
 
     fn le(&self, g: &Tree, h: &Tree) -> bool {
@@ -197,15 +210,15 @@ impl<'s> Forest<'s> {
         }
         g.left_stop < h.right_stop
             || g == h
-            || !(self.options(g.left).any(|option| self.le(h, option))
-                || self.options(h.right).any(|option| self.le(option, g)))
+            || !(self.any(g.left, |option| self.le(h, option))
+                || self.any(h.right, |option| self.le(option, g)))
     }
 
     /// The side that adds a tree to `rest`, if the tree is confused with all of those.
     fn antichain(&self, first: u32, rest: u32) -> Option<Side> {
         let tree = &self.trees[first as usize];
-        let confused = |other| !self.le(tree, other) && !self.le(other, tree);
-        self.options(rest).all(confused).then(|| Side {
+        let comparable = |other: &Tree| self.le(tree, other) || self.le(other, tree);
+        (!self.any(rest, comparable)).then(|| Side {
             first,
             rest,
             for_left: self.side(rest).for_left.max(tree.right_stop),
@@ -226,17 +239,15 @@ impl<'s> Forest<'s> {
             (tree.left_stop, tree.right_stop) = (number, number);
             return Some(tree);
         }
-        let mut right_replies = self.options(left).flat_map(|g| self.options(g.right));
-        let mut left_replies = self.options(right).flat_map(|g| self.options(g.left));
-        let reversible = left_replies.any(|reply| self.le(&tree, reply))
-            || right_replies.any(|reply| self.le(reply, &tree));
+        let reversible = self.any(right, |g| self.any(g.left, |reply| self.le(&tree, reply)))
+            || self.any(left, |g| self.any(g.right, |reply| self.le(reply, &tree)));
         (!reversible).then_some(tree)
     }
 
     /// The value of a form that is a number, if the form is `{|}`, `{n|}`, `{|-n}` or `{m/2^k|(m+1)/2^k}`.
     fn canonical_number(&self, form: &Tree) -> Option<Stop> {
         let is_number = |g: &Tree| self.side(g.left).for_left < self.side(g.right).for_right;
-        let plain = |side| self.side(side).rest == EMPTY && self.options(side).all(is_number);
+        let plain = |side| self.side(side).rest == EMPTY && !self.any(side, |g| !is_number(g));
         let (low, high) = (form.left_stop, form.right_stop);
         let number = match (form.left, form.right) {
             (EMPTY, EMPTY) => Some(0),

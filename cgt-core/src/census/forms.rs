@@ -1,11 +1,11 @@
 //! The forms of day 2: every choice of options among the values born by day 1.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 
 use super::{Class, day};
 use crate::reduction::{Form, Order};
-use crate::{Result, Store, Value};
+use crate::{Result, Store, Value, sort};
 
 fn day_two_forms(store: &Store) -> Result<Vec<Form<'_>>> {
     let mut sides = vec![Vec::new()];
@@ -46,7 +46,7 @@ pub fn forms(store: &Store) -> Result<FormCensus<'_>> {
     }
     let values = store.sorted_values(counts.keys().map(|&id| store.value(id)))?;
     let mut classes = Vec::from_iter(values.into_iter().map(|g| (g, counts[&g.id()])));
-    classes.sort_by_key(|&(_, count)| Reverse(count));
+    sort::by_key(&mut classes, |&(_, count)| Reverse(count));
     Ok(FormCensus { classes })
 }
 
@@ -89,15 +89,15 @@ impl OrderCensus {
 pub fn orders(store: &Store, orders: &[Order]) -> Result<OrderCensus> {
     let mut census = OrderCensus::default();
     for form in day_two_forms(store)? {
-        let mut lengths = BTreeSet::new();
+        let mut lengths = Vec::new();
         for &order in orders {
             let steps = form.reduce(order).collect::<Result<Vec<_>>>()?;
             let end = steps.last().map_or(&form, |(_, after)| after);
             census.disagreements += u64::from(!end.is_canonical());
-            lengths.insert(steps.len());
+            lengths.push(steps.len());
         }
-        census.uneven += u64::from(lengths.len() > 1);
-        let longest = lengths.last().copied().unwrap_or(0);
+        census.uneven += u64::from(lengths.iter().min() != lengths.iter().max());
+        let longest = lengths.iter().max().copied().unwrap_or(0);
         if census.by_steps.len() <= longest {
             census.by_steps.resize(longest + 1, 0);
         }

@@ -222,7 +222,7 @@ impl<'s> Laws<'s> {
         for part in normal_parts(position) {
             let tables = self.fresh_tables();
             if let Some(value) =
-                part.closed_form(&tables, &mut |asked| self.oracle.value(&asked))?
+                part.closed_form(&tables, &mut |asked: &AnyPosition| self.oracle.value(asked))?
             {
                 self.gives_value(&part, value, || format!("the closed form of `{part}` is"))?;
                 used = true;
@@ -240,7 +240,7 @@ impl<'s> Laws<'s> {
         for nimber in 0..2 * own + 8 {
             for player in Player::BOTH {
                 let tables = self.fresh_tables();
-                let values = &mut |asked| self.oracle.value(&asked);
+                let values = &mut |asked: &AnyPosition| self.oracle.value(asked);
                 let Some(moves) =
                     position.moves_to_nimber_given(player, nimber, usize::MAX, &tables, values)?
                 else {

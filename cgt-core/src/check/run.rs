@@ -1,7 +1,6 @@
 //! Runs the laws in order, and shrinks a failure.
 
 use std::any::Any;
-use std::collections::BTreeSet;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use rand::SeedableRng;
@@ -13,7 +12,7 @@ use super::{Check, Failure, Law, Report, sample};
 use crate::erased::AnyPosition;
 use crate::game::Family;
 use crate::registry::{GameInfo, Position};
-use crate::{Error, ErrorKind, Result, Store};
+use crate::{Error, ErrorKind, Result, Store, sort};
 
 /// The laws whose tests are slow take one in this many of the sampled positions.
 const THINNING: usize = 4;
@@ -91,9 +90,7 @@ impl<'s> Run<'_, 's> {
         let many = || {
             let spread =
                 (0..self.reached).step_by(self.reached.div_ceil(MANY * self.sample.len()).max(1));
-            BTreeSet::from_iter(spread.chain(sample()))
-                .into_iter()
-                .collect()
+            distinct(spread.chain(sample()).collect())
         };
         let few = || self.sample.iter().copied().step_by(THINNING).collect();
         let (test, cases): (Test<'s, AnyPosition>, Vec<usize>) = match law {
@@ -120,11 +117,10 @@ impl<'s> Run<'_, 's> {
         match self.test_positions(test, &cases) {
             Err(broken @ Stop::Broken { .. }) => {
                 // Trying every position, smallest first, is the best shrinking there can be.
-                let mut by_size: Vec<usize> = (0..self.reached).collect();
-                by_size.sort_by_cached_key(|&index| {
-                    let solved = &self.laws.oracle.solved()[index];
-                    (solved.height, solved.position.to_string().len())
-                });
+                let solved = self.laws.oracle.solved()[..self.reached].iter();
+                let sizes = solved.map(|solved| (solved.height, solved.position.to_string().len()));
+                let (sizes, mut by_size) = (Vec::from_iter(sizes), Vec::from_iter(0..self.reached));
+                sort::by_key(&mut by_size, |&index| sizes[index]);
                 self.test_positions(test, &by_size).and(Err(broken))
             }
             result => result,
@@ -177,7 +173,7 @@ impl<'s> Run<'_, 's> {
             families().cycle(),
         );
 
-        let mut sample = BTreeSet::new();
+        let mut sample = Vec::new();
         for turn in 0..playouts {
             let mut member = || sample::member(families.next()?, &mut random);
             let start = tiny
@@ -201,7 +197,7 @@ impl<'s> Run<'_, 's> {
                 Error::too_large(message).with_hint("add a small example"),
             ));
         }
-        self.sample = sample.into_iter().collect();
+        self.sample = distinct(sample);
         Ok(playouts)
     }
 
@@ -230,6 +226,12 @@ impl<'s> Run<'_, 's> {
         }
         Ok(cases)
     }
+}
+
+fn distinct(mut indices: Vec<usize>) -> Vec<usize> {
+    indices.sort_unstable();
+    indices.dedup();
+    indices
 }
 
 /// Runs a game's code, which may fail or panic. `None` means that the case was too large to judge.

@@ -50,8 +50,8 @@ pub struct Term(pub(crate) AnyPosition);
 #[derive(Clone)]
 pub(crate) struct AnyPosition(Arc<dyn Erased>);
 
-/// Gives the values that a game's theorems ask for.
-pub(crate) type Values<'a, 's> = &'a mut dyn FnMut(AnyPosition) -> Result<Value<'s>>;
+/// Gives the values of positions, as a game's theorems ask for them.
+pub(crate) type Values<'a, 's> = &'a mut dyn FnMut(&AnyPosition) -> Result<Value<'s>>;
 
 /// The methods of [`Game`], in a form that needs no type parameter.
 pub(crate) trait Erased: Searchable + fmt::Display {
@@ -72,6 +72,12 @@ pub(crate) trait Erased: Searchable + fmt::Display {
 
     fn value<'s>(&self, solver: &Solver<'s>) -> Result<Value<'s>>;
     fn value_here<'s>(&self, solver: &Solver<'s>) -> Result<Value<'s>>;
+    /// See [`Solver::for_many`]. A position of another game is evaluated too, but more slowly.
+    fn for_many<'s>(
+        &self,
+        solver: &Solver<'s>,
+        work: &mut dyn FnMut(Values<'_, 's>) -> Result<()>,
+    ) -> Result<()>;
     fn explain(&self, solver: &Solver<'_>) -> Result<Vec<String>>;
     fn closed_form<'s>(
         &self,
@@ -119,7 +125,7 @@ impl AnyPosition {
         at_most: usize,
         solver: &Solver<'_>,
     ) -> Result<Option<Moves<'_>>> {
-        let values = &mut |position: Self| position.value_here(solver);
+        let values = &mut |position: &Self| position.value_here(solver);
         self.moves_to_nimber_given(player, nimber, at_most, solver, values)
     }
 }
@@ -228,6 +234,19 @@ impl<G: Game> Erased for G {
         solver.value_here(self)
     }
 
+    fn for_many<'s>(
+        &self,
+        solver: &Solver<'s>,
+        work: &mut dyn FnMut(Values<'_, 's>) -> Result<()>,
+    ) -> Result<()> {
+        solver.for_many(self, |value| {
+            work(&mut |position| match position.downcast_ref::<G>() {
+                Some(typed) if typed.ruleset() == self.ruleset() => value(typed),
+                _ => position.value_here(solver),
+            })
+        })
+    }
+
     fn explain(&self, solver: &Solver<'_>) -> Result<Vec<String>> {
         solver.explain(self)
     }
@@ -237,7 +256,7 @@ impl<G: Game> Erased for G {
         solver: &Solver<'s>,
         values: Values<'_, 's>,
     ) -> Result<Option<Value<'s>>> {
-        let value = &mut |position: &G| values(AnyPosition::new(position.clone()));
+        let value = &mut |position: &G| values(&AnyPosition::new(position.clone()));
         G::closed_form(self, &mut Evaluator::new(solver, self, value))
     }
 
@@ -249,7 +268,7 @@ impl<G: Game> Erased for G {
         solver: &Solver<'s>,
         values: Values<'_, 's>,
     ) -> Result<Option<Moves<'_>>> {
-        let value = &mut |position: &G| values(AnyPosition::new(position.clone()));
+        let value = &mut |position: &G| values(&AnyPosition::new(position.clone()));
         let evaluator = &mut Evaluator::new(solver, self, value);
         let moves = G::moves_to_nimber(self, nimber, at_most, evaluator)?;
         Ok(moves.map(|moves| Moves::listed(self, player, moves)))

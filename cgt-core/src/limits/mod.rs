@@ -10,9 +10,6 @@ use std::time::Duration;
 pub(crate) use budget::Budget;
 pub(crate) use meter::{Charge, Meter};
 
-pub(crate) use crate::machine::memory::release_freed as release_freed_memory;
-pub(crate) use crate::machine::with_stack;
-
 /// When the computations of a [`Store`](crate::Store) or a [`Session`](crate::Session) must give up.
 ///
 /// A limit ends a computation with an [`Error`](crate::Error), and the store stays usable.

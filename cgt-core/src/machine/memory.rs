@@ -43,13 +43,13 @@ pub(crate) fn available() -> u64 {
     *AVAILABLE
 }
 
-/// The memory of the machine, of the root control group and of this process's own.
+/// The memory of the machine, and of this process's control group and those above it.
 #[cfg(not(target_family = "wasm"))]
-fn physical_limits() -> [Option<u64>; 3] {
+fn physical_limits() -> [Option<u64>; 2] {
     use sysinfo::{MemoryRefreshKind, ProcessRefreshKind, ProcessesToUpdate, System};
 
     let Ok(mut system) = System::new() else {
-        return [None; 3];
+        return [None; 2];
     };
     system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
     let own = sysinfo::get_current_pid().ok().and_then(|pid| {
@@ -57,8 +57,11 @@ fn physical_limits() -> [Option<u64>; 3] {
         system.refresh_processes_specifics(ProcessesToUpdate::Some(&[pid]), false, nothing);
         system.process(pid)?.cgroup_limits()
     });
-    let [root, own] = [system.cgroup_limits(), own].map(|group| Some(group?.total_memory));
-    [Some(system.total_memory()), root, own]
+    let group = own.or_else(|| system.cgroup_limits());
+    [
+        Some(system.total_memory()),
+        group.map(|group| group.total_memory),
+    ]
 }
 
 #[cfg(target_family = "wasm")]

@@ -1,8 +1,10 @@
-//! All that the core asks of the machine: clock, memory, pages, processor, stack and threads.
+//! All that the core asks of the machine: clock, memory, pages, processor, stack, threads
+//! and replacing a file.
 //!
 //! No other module depends on the target. Where a system lacks something, as WebAssembly lacks
 //! nearly all of it, there is a fallback that gives the same answers.
 
+pub(crate) mod file;
 pub(crate) mod memory;
 mod pages;
 pub(crate) mod processor;

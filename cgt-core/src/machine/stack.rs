@@ -43,11 +43,16 @@ mod system {
     /// Runs one level of a recursion, on a fresh piece of stack if the current one is nearly used up.
     #[inline(always)]
     pub(crate) fn with_stack<T>(level: impl FnOnce() -> Result<T>) -> Result<T> {
-        if stacker::remaining_stack().is_some_and(|left| left >= RED_ZONE) {
+        if has_room() {
             level()
         } else {
             on_new_segment(level)
         }
+    }
+
+    #[inline]
+    fn has_room() -> bool {
+        stacker::remaining_stack().is_some_and(|left| left >= RED_ZONE)
     }
 
     #[cold]

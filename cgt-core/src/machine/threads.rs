@@ -9,9 +9,11 @@ use std::ops::Range;
 use std::sync::LazyLock;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::thread;
-pub(crate) use std::thread::sleep;
+pub(crate) use std::thread::{panicking, sleep};
 
 use parking_lot::Mutex;
+
+use crate::sort;
 
 const STACK: usize = 8 << 20;
 
@@ -83,7 +85,7 @@ pub(crate) fn map_pieces<T: Send>(
         help(0);
     });
     let mut done = done.into_inner();
-    done.sort_unstable_by_key(|&(piece, _)| piece);
+    sort::by_key(&mut done, |&(piece, _)| piece);
     done.into_iter().map(|(_, result)| result)
 }
 

@@ -112,7 +112,7 @@ struct Rewriter<'t> {
     groups: Vec<(Group, usize)>,
     /// The index of the last piece that has text.
     last: Option<usize>,
-    /// Whether white space has come since that piece.
+    /// Whether white space or a brace has come since that piece.
     spaced: bool,
 }
 
@@ -174,12 +174,13 @@ impl<'t> Rewriter<'t> {
             "^" => self.superscript(start)?,
             "_" => self.subscript(start)?,
             "{" => {
+                self.spaced = true;
                 self.groups.push((Group::Plain(self.pieces.len()), start));
                 let (text, source) = ("".into(), start..self.at);
                 self.pieces.push(Piece { text, source });
             }
             "}" => match self.groups.pop() {
-                Some((Group::Plain(_) | Group::Closing(""), _)) => {}
+                Some((Group::Plain(_) | Group::Closing(""), _)) => self.spaced = true,
                 Some((Group::Closing(text), _)) => self.push(text, start),
                 Some((Group::Shown, _)) | None => self.push("}", start),
             },
@@ -198,6 +199,7 @@ impl<'t> Rewriter<'t> {
         match self.take(length) {
             "frac" | "tfrac" | "dfrac" => self.fraction(start)?,
             "mathrel" | "mathord" | "mathbin" if self.eat('{') => {
+                self.spaced = true;
                 self.groups.push((Group::Closing(""), self.at - 1));
             }
             name if is_layout(name) => self.spaced = true,
@@ -232,6 +234,8 @@ impl<'t> Rewriter<'t> {
         if !is_digits(above.strip_prefix('-').unwrap_or(above)) || !is_digits(below) {
             return Err(refusal);
         }
+        // Its minus is its own, and makes no `+-` with a plus before it.
+        self.spaced = true;
         let mut text = format!("{above}/{below}");
         if let Some(last) = self.last.filter(|_| is_digits(self.last_text())) {
             // A mixed number, such as `1\frac{1}{2}`.

@@ -5,7 +5,7 @@ use foldhash::HashMap;
 use super::Notation;
 use super::atom::{Atom, MAX_UPTIMAL, Ups};
 use super::symbols::MAX_BARS;
-use crate::{NumberUpStar, Player, Result, Value};
+use crate::{NumberUpStar, Player, Result, Value, sort};
 
 const MANY_DIGITS: usize = 1000;
 
@@ -232,7 +232,7 @@ impl<'s> Layout<'s> {
             .iter()
             .map(|&value| part(value))
             .collect::<Option<Vec<_>>>()?;
-        own.sort_unstable();
+        sort::by(&mut own, Ord::cmp);
         let (Ups::Times(theirs @ -1..=1) | Ups::Series(theirs)) = other.ups else {
             return None;
         };

@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use crate::notation::Notation;
-use crate::{Error, Player, Result, Store, Value};
+use crate::{Error, Player, Result, Store, Value, sort};
 
 /// A game tree as it was written, with its dominated and reversible options still in place.
 ///
@@ -75,8 +75,8 @@ impl<'s> Form<'s> {
         }
         let mut written: Vec<_> = options.iter().map(Form::value).collect();
         let mut canonical = self.value.options(player)?;
-        written.sort_unstable_by_key(|option| option.id());
-        canonical.sort_unstable_by_key(|option| option.id());
+        sort::by_key(&mut written, |option| option.id());
+        sort::by_key(&mut canonical, |option| option.id());
         Ok(written == canonical)
     }
 

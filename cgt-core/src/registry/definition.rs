@@ -6,11 +6,11 @@ use std::sync::OnceLock;
 
 use parking_lot::RwLock;
 
-use super::GameInfo;
 use super::info::{NAME_RULE, Positions, is_game_name, linked};
+use super::{GameInfo, Position};
 use crate::erased::{AnyPosition, GameId};
 use crate::game::{self, Family, Workload};
-use crate::{Error, Game, Result};
+use crate::{Error, Game, Result, sort};
 
 type Reader<T> = Box<dyn Fn(&str) -> Result<T> + Send + Sync>;
 
@@ -20,7 +20,7 @@ static DEFINED: RwLock<Vec<(&'static GameInfo, GameId)>> = RwLock::new(Vec::new(
 /// The latest definition of each name.
 pub(super) fn registered() -> Vec<&'static GameInfo> {
     let mut games: Vec<_> = DEFINED.read().iter().rev().map(|&(game, _)| game).collect();
-    games.sort_by_key(|game| game.name);
+    sort::by_key(&mut games, |game| game.name);
     games.dedup_by_key(|game| game.name);
     games
 }
@@ -232,8 +232,9 @@ impl Positions for Defined {
         game::read_with(text, &*self.parse.0)
     }
 
-    fn family(&self, size: &str) -> Result<Family<AnyPosition>> {
-        (self.family.0)(size)
+    fn family(&self, size: &str) -> Result<Family<Position>> {
+        let (game, family) = (self.entry(), (self.family.0)(size)?);
+        Ok(family.map(move |position| Position::of(game, position)))
     }
 
     fn workloads(&self) -> Vec<Workload> {

@@ -9,7 +9,7 @@ use super::value_game::ValueGame;
 use super::{Position, Registered};
 use crate::erased::AnyPosition;
 use crate::game::{self, Family, Periodicity, Workload};
-use crate::{Error, Result, nearest};
+use crate::{Error, Result, nearest, sort};
 
 /// A game's entry in the registry: its description, and everything that needs no position.
 pub struct GameInfo {
@@ -28,7 +28,7 @@ pub(super) trait Positions: Send + Sync + RefUnwindSafe {
     /// The entry that this belongs to.
     fn entry(&self) -> &'static GameInfo;
     fn parse(&self, text: &str) -> Result<AnyPosition>;
-    fn family(&self, size: &str) -> Result<Family<AnyPosition>>;
+    fn family(&self, size: &str) -> Result<Family<Position>>;
     fn workloads(&self) -> Vec<Workload>;
 }
 
@@ -44,8 +44,8 @@ impl<G: Registered> Positions for OfType<G> {
         game::read_with(text, &|text| G::parse(text).map(AnyPosition::new))
     }
 
-    fn family(&self, size: &str) -> Result<Family<AnyPosition>> {
-        Ok(G::family(size)?.map(AnyPosition::new))
+    fn family(&self, size: &str) -> Result<Family<Position>> {
+        Ok(G::family(size)?.map(Position::new))
     }
 
     fn workloads(&self) -> Vec<Workload> {
@@ -139,8 +139,7 @@ impl GameInfo {
 
     /// The positions of a size: see [`Game::family`](crate::Game::family).
     pub fn family(&self, size: &str) -> Result<Family<Position>> {
-        let (game, family) = (self.lasting(), self.positions.family(size)?);
-        Ok(family.map(move |position| Position::of(game, position)))
+        self.positions.family(size)
     }
 
     /// A theorem that makes a period go on for ever: see
@@ -230,7 +229,7 @@ pub(super) fn sorted_by_name<T: Copy>(
     label: impl Fn(T) -> (&'static str, &'static str),
 ) -> Result<Vec<T>> {
     let mut entries: Vec<T> = entries.collect();
-    entries.sort_by_key(|&entry| label(entry));
+    sort::by_key(&mut entries, |&entry| label(entry));
     for pair in entries.windows(2) {
         let ((name, first), (other_name, second)) = (label(pair[0]), label(pair[1]));
         if name == other_name {

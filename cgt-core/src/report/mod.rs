@@ -9,6 +9,7 @@
 //! | Why does it have that value? | [`Explanation`], from an [`Explainer`] |
 //! | What does this expression give? | [`Answer`] |
 //! | What does a table or a search find? | [`TableRow`], or any format from a [`TableWriter`] |
+//! | What does a family of positions give? | [`TableRow`], and [`TableWriter`] for every format |
 //! | Can I beat the engine? | [`Match`] |
 //!
 //! [`read_sum`] reads the sum to ask about, and a [`Style`] says how values are written. The methods
@@ -31,7 +32,6 @@
 mod answer;
 mod count;
 mod explanation;
-mod file;
 mod moves;
 mod play;
 mod solution;
@@ -42,8 +42,6 @@ mod winner;
 
 pub use answer::Answer;
 pub use explanation::{Explainer, Explanation, MoveValue, Step};
-pub(crate) use file::Replacement;
-pub use file::save;
 pub use play::Match;
 pub use solution::Solution;
 pub use style::Style;
@@ -53,5 +51,6 @@ pub use sums::read_sum;
 pub use table::{TableFormat, TableRow, TableWriter};
 pub use winner::{Finding, Winner};
 
+pub use crate::machine::file::save;
 #[doc(no_inline)]
 pub use crate::registry::Move;

@@ -6,7 +6,7 @@ use super::Style;
 use super::count::Count;
 use super::moves::WrittenMove;
 use crate::registry::{Move, Sum, WinningMove};
-use crate::{ErrorKind, Outcome, OwnedValue, Player, Result, Solver, Value};
+use crate::{Error, ErrorKind, Outcome, OwnedValue, Player, Result, Solver, Value};
 
 /// The largest count that every JSON reader holds exactly.
 const MAX_JSON_COUNT: u64 = 1 << 53;
@@ -159,6 +159,12 @@ impl Solution {
         moves
             .map(|moves| moves.into_iter().map(write).collect())
             .transpose()
+    }
+
+    /// The report as one line of JSON. It holds its position, which may be megabytes long, and this
+    /// is quick however the caller is compiled.
+    pub fn to_json(&self) -> Result<String> {
+        serde_json::to_string(self).map_err(|error| Error::too_large(error.to_string()))
     }
 
     /// The sum that was solved.

@@ -136,8 +136,7 @@ impl<'s> Solver<'s> {
         position: &G,
         threads: fn(&Solver<'_>, parallel::Work<'_>) -> Result<Id>,
     ) -> Result<Value<'s>> {
-        let new = || -> AnyTable { Arc::new(Table::<G>::new(self.store.meter())) };
-        let table = self.table(TypeId::of::<Table<G>>(), position.ruleset(), &new);
+        let table = self.table_of(position);
         let table = table.downcast_ref().expect(FILED_BY_TYPE);
         let work = |stop_at: StopAt<'_>, thread: Option<Thread<'_>>| {
             let mut worker = Worker::new(self, table, stop_at, thread);
@@ -147,6 +146,25 @@ impl<'s> Solver<'s> {
         self.conclude(threads(self, &work))
     }
 
+    /// Lends `work` a function like [`value_here`](Self::value_here) for positions of the ruleset of
+    /// `sample`. Setting a thread up costs more than an easy position, and this does it once.
+    pub(crate) fn for_many<G: Game>(
+        &self,
+        sample: &G,
+        work: impl FnOnce(&mut dyn FnMut(&G) -> Result<Value<'s>>) -> Result<()>,
+    ) -> Result<()> {
+        let table = self.table_of(sample);
+        let table = table.downcast_ref().expect(FILED_BY_TYPE);
+        let mut worker = Worker::new(self, table, StopAt::Limits, None);
+        work(&mut |position| self.conclude(worker.value(position)))
+    }
+
+    fn table_of<G: Game>(&self, position: &G) -> AnyTable {
+        let new = || -> AnyTable { Arc::new(Table::<G>::new(self.store.meter())) };
+        self.table(TypeId::of::<Table<G>>(), position.ruleset(), &new)
+    }
+
+    #[inline]
     fn conclude(&self, result: Result<Id>) -> Result<Value<'s>> {
         // Positions take most of the memory. Without them the next question has room again.
         if result

@@ -10,6 +10,9 @@ use crate::error::{Error, Result};
 use crate::game::Sign;
 use crate::value::{Engine, Id};
 
+/// Room for this many parts spares an easy position a second allocation.
+pub(super) const FIRST_PARTS: usize = 12;
+
 /// The place for the value of one part of an option.
 #[derive(Clone, Copy)]
 pub(super) struct Slot {
@@ -37,6 +40,7 @@ impl Slot {
         self.value = Some(normal.negate_if(self.negated));
     }
 
+    #[inline(always)]
     fn filled(&self) -> Id {
         self.value.expect("values are found before they are used")
     }
@@ -56,11 +60,12 @@ pub(super) struct Options<'w> {
 }
 
 impl<'w> Options<'w> {
+    #[inline(always)]
     pub(super) fn new(engine: Engine<'w>, backwards: bool) -> Self {
         Self {
             engine,
             nimbers: Vec::new(),
-            slots: Vec::new(),
+            slots: Vec::with_capacity(FIRST_PARTS),
             addends: Vec::new(),
             backwards,
         }
@@ -98,8 +103,11 @@ impl<'w> Options<'w> {
 
     /// Removes the slots from `first` on, and gives the sum of their values.
     pub(super) fn sum_of_slots(&mut self, first: usize) -> Result<Id> {
-        let slots = self.slots.drain(first..);
-        let mut values: SmallVec<[Id; 8]> = slots.map(|slot| slot.filled()).collect();
+        let mut values = SmallVec::<[Id; 8]>::new();
+        for slot in &self.slots[first..] {
+            values.push(slot.filled());
+        }
+        self.slots.truncate(first);
         match values[..] {
             [] => Ok(Id::ZERO),
             [only] => Ok(only),
@@ -112,8 +120,9 @@ impl<'w> Options<'w> {
         if impartial {
             return self.gather_nimbers(first);
         }
+        self.addends.clear();
         // The first part of an option is its sum so far. Only the others need adding.
-        for slot in self.slots.drain(first..) {
+        for slot in &self.slots[first..] {
             let sum = &mut self.engine.stack[slot.option];
             if *sum == Id::ZERO {
                 *sum = slot.filled();
@@ -123,10 +132,11 @@ impl<'w> Options<'w> {
                 self.addends.push((slot.option, slot.filled()));
             }
         }
+        self.slots.truncate(first);
         if self.backwards {
             self.addends.reverse();
         }
-        for (option, addend) in self.addends.drain(..) {
+        for &(option, addend) in &self.addends {
             let sum = self.engine.add(self.engine.stack[option], addend)?;
             self.engine.prefetch_value(sum);
             self.engine.stack[option] = sum;

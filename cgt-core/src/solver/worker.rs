@@ -6,7 +6,7 @@ use std::fmt::Display;
 
 use foldhash::HashMap;
 
-use super::options::{Options, Slot};
+use super::options::{FIRST_PARTS, Options, Slot};
 use super::parallel::Thread;
 use super::table::{Access, Address, Table};
 use super::{Evaluator, Solver};
@@ -15,7 +15,7 @@ use crate::game::outlined::{self, Listing};
 use crate::game::{Game, Sign};
 use crate::machine::with_stack;
 use crate::player::Player;
-use crate::value::{Engine, Id, StopAt, Value};
+use crate::value::{Engine, Id, StopAt};
 
 /// Moves are expanded this many at a time: enough for their table look-ups to overlap, and few
 /// enough that a position with very many moves does not fill the memory.
@@ -37,6 +37,7 @@ pub(super) struct Worker<'w, 's, G> {
 }
 
 impl<'w, 's, G: Game> Worker<'w, 's, G> {
+    #[inline(always)]
     pub(super) fn new(
         solver: &'w Solver<'s>,
         table: &'w Table<G>,
@@ -50,7 +51,7 @@ impl<'w, 's, G: Game> Worker<'w, 's, G> {
             table: Access::new(table),
             thread,
             options: Options::new(Engine::stopping_at(solver.store, stop_at), backwards),
-            parts: Vec::new(),
+            parts: Vec::with_capacity(FIRST_PARTS),
             depth: 0,
             deep_path: Vec::new(),
             deep_addresses: HashMap::default(),
@@ -224,7 +225,7 @@ impl<'w, 's, G: Game> Worker<'w, 's, G> {
         let solver = self.solver;
         let shortcuts = solver.uses_shortcuts();
         if shortcuts {
-            let value = &mut |position: &G| self.value_for_theorem(position);
+            let value = &mut |position: &G| Ok(solver.store.value(self.value(position)?));
             if let Some(value) = part.closed_form(&mut Evaluator::new(solver, part, value))? {
                 return Ok(value.id_in(solver.store));
             }
@@ -240,13 +241,13 @@ impl<'w, 's, G: Game> Worker<'w, 's, G> {
         self.options.value(base, middle, impartial)
     }
 
-    fn value_for_theorem(&mut self, position: &G) -> Result<Value<'s>> {
-        // After an error the stacks are left as they were, in case the game goes on.
+    /// As [`sum_of_parts`](Self::sum_of_parts), for a caller who may go on after an error.
+    pub(super) fn value(&mut self, position: &G) -> Result<Id> {
         let (parts, options) = (self.parts.len(), self.options.mark());
         let result = self.sum_of_parts(position);
         self.parts.truncate(parts);
         self.options.truncate(options);
-        result.map(|id| self.solver.store.value(id))
+        result
     }
 
     /// Adds an option for each move. The options and the parts of this position start at `base`

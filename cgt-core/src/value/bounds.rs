@@ -5,6 +5,7 @@
 //! Stops alone do this for hot games, and the ups do it for all-small ones.
 
 use crate::number::{Dyadic, NumberUpStar, ups_to_cover};
+use crate::unrolled::Unrolled;
 
 /// Stops are fixed-point numbers with this many binary places.
 const PLACES: u32 = 18;
@@ -39,7 +40,7 @@ impl Floor {
         Self {
             stop,
             ups: known.map_or(UNKNOWN, |ups| {
-                u32::from_le_bytes(ups.map(|n| (n + BIAS) as u8))
+                u32::from_le_bytes(ups.map_unrolled(|n| (n + BIAS) as u8))
             }),
         }
     }
@@ -58,15 +59,20 @@ impl Floor {
 
     #[inline]
     pub(super) fn ups(self) -> Option<[i32; STARS]> {
-        (self.ups != UNKNOWN).then(|| self.ups.to_le_bytes().map(|byte| i32::from(byte) - BIAS))
+        (self.ups != UNKNOWN).then(|| {
+            self.ups
+                .to_le_bytes()
+                .map_unrolled(|byte| i32::from(byte) - BIAS)
+        })
     }
 
     /// The probes that are at most one of several values, among those at the greatest stop.
     #[inline(always)]
     pub(super) fn join(floors: impl Iterator<Item = Self> + Clone) -> Self {
-        let stop = floors
-            .clone()
-            .fold(Self::NONE.stop, |stop, floor| stop.max(floor.stop));
+        let mut stop = Self::NONE.stop;
+        for floor in floors.clone() {
+            stop = stop.max(floor.stop);
+        }
         let (mut ups, mut known) = (UNKNOWN, true);
         for floor in floors {
             let tied = floor.stop == stop;
@@ -137,11 +143,12 @@ impl Bounds {
     #[inline]
     pub(super) fn of_form(best: [Floor; 2]) -> Self {
         // No Right option is at most a probe that has up to `free[0][m]` ups; `free[1]` is for -G.
-        let free = [best[1], best[0]].map(|floor| floor.ups().map(|ups| ups.map(|n| -n - 1)));
+        let free = [best[1], best[0]]
+            .map_unrolled(|floor| floor.ups().map(|ups| ups.map_unrolled(|n| -n - 1)));
         let ups = match free {
             // A hot game is at most no Left option of a probe at its right stop.
             _ if best[0].stop != -best[1].stop => free,
-            [Some(own), Some(negative)] => tepid_floors([own, negative]).map(Some),
+            [Some(own), Some(negative)] => tepid_floors([own, negative]).map_unrolled(Some),
             _ => [None, None],
         };
         Self {
@@ -200,12 +207,13 @@ impl Bounds {
 fn tepid_floors(free: [[i32; STARS]; 2]) -> [[i32; STARS]; 2] {
     // Bit m of `stars[0]` says that *m <= G, and of `stars[1]` that G <= *m.
     let stars = (0..STARS).fold([0_u32; 2], |stars, m| {
-        [0, 1]
-            .map(|side| stars[side] | u32::from((free[side][m] >= 0) & (stars[side ^ 1] == 0)) << m)
+        [0, 1].map_unrolled(|side| {
+            stars[side] | u32::from((free[side][m] >= 0) & (stars[side ^ 1] == 0)) << m
+        })
     });
     // The floor where it has no downs, and -1 elsewhere.
-    let upward = [0, 1].map(|side| {
-        [0, 1, 2, 3].map(|m| {
+    let upward = [0, 1].map_unrolled(|side| {
+        [0, 1, 2, 3].map_unrolled(|m| {
             let n = free[side][m];
             let left_options = if (n, m) == (1, 1) { 0b11 } else { 0b01 };
             if n >= 1 && stars[side ^ 1] & left_options == 0 {
@@ -216,8 +224,8 @@ fn tepid_floors(free: [[i32; STARS]; 2]) -> [[i32; STARS]; 2] {
         })
     });
     // A probe with downs is at most G if G is not at most the probe's Left option.
-    [0, 1].map(|side| {
-        [0, 1, 2, 3].map(|m| match upward[side][m] {
+    [0, 1].map_unrolled(|side| {
+        [0, 1, 2, 3].map_unrolled(|m| match upward[side][m] {
             n @ 0.. => n,
             _ => free[side][m].min(-1).min(-upward[side ^ 1][m ^ 1] - 2),
         })

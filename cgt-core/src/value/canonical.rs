@@ -47,11 +47,13 @@ impl Engine<'_> {
             )));
         }
         let mut best = [Floor::NONE; 2];
-        for (side, range) in [base..middle, middle..self.stack.len()]
-            .into_iter()
-            .enumerate()
-        {
-            best[side] = Candidate::gather(store, &self.stack[range], candidates);
+        for side in 0..2 {
+            let range = if side == 0 {
+                base..middle
+            } else {
+                middle..self.stack.len()
+            };
+            best[side] = Candidate::gather(self.arena, &self.stack[range], candidates);
             self.keep_maximal(candidates, &mut sides[side])?;
         }
         if let Some(number) = self.as_number(sides, best)? {
@@ -76,7 +78,7 @@ impl Engine<'_> {
         let mut changed = false;
         for (side, options) in bypassed.iter_mut().enumerate() {
             if self.bypass(&form, side, options, below)? {
-                Candidate::gather(store, options, candidates);
+                Candidate::gather(self.arena, options, candidates);
                 self.keep_maximal(candidates, options)?;
                 changed = true;
             }

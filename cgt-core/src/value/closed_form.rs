@@ -88,7 +88,7 @@ impl Store {
         lefts
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn closed_form(&self, id: Id) -> Option<&NumberUpStar> {
         let (index, side) = self.contents.arena.record(id).closed_form()?;
         Some(&self.contents.closed_forms.values[index][side])

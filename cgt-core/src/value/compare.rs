@@ -5,6 +5,7 @@ use super::bounds::Bounds;
 use super::closed_form::MAX_UNFOLDED_NIMBER;
 use super::{Engine, Id};
 use crate::error::Result;
+use crate::unrolled::Unrolled;
 
 /// `G <= H` and `-H <= -G` say the same, and share a key.
 #[inline(always)]
@@ -97,7 +98,7 @@ impl<'s> Engine<'s> {
     /// Compares without unfolding, where both values have closed forms or one is a huge nimber.
     fn le_in_closed_form(&mut self, mut pair: [Id; 2]) -> Result<Option<bool>> {
         let store = self.store;
-        let (side, value) = match pair.map(|id| store.closed_form(id)) {
+        let (side, value) = match pair.map_unrolled(|id| store.closed_form(id)) {
             [Some(g), Some(h)] => return Ok(Some(g.le(h))),
             [Some(g), None] => (0, g),
             [None, Some(h)] => (1, h),

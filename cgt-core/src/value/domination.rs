@@ -2,8 +2,9 @@
 //!
 //! Which options survive is close to random, so the loops here avoid branching on it.
 
+use super::arena::Arena;
 use super::bounds::{Bounds, Floor};
-use super::{Engine, Id, Store};
+use super::{Engine, Id};
 use crate::error::Result;
 
 /// An option that is not yet known to be dominated.
@@ -16,12 +17,12 @@ pub(super) struct Candidate {
 impl Candidate {
     /// Lists the options that the joined floor of them all does not dominate, and returns that floor.
     #[inline(always)]
-    pub(super) fn gather(store: &Store, options: &[Id], candidates: &mut Vec<Self>) -> Floor {
+    pub(super) fn gather(arena: &Arena, options: &[Id], candidates: &mut Vec<Self>) -> Floor {
         candidates.clear();
-        candidates.extend(options.iter().map(|&id| Self {
-            bounds: store.contents.arena.record(id).bounds(),
-            id,
-        }));
+        for &id in options {
+            let bounds = arena.record(id).bounds();
+            candidates.push(Self { bounds, id });
+        }
         let best = Floor::join(candidates.iter().map(|option| option.bounds.floor));
         let mut count = 0;
         for index in 0..candidates.len() {
@@ -48,20 +49,17 @@ impl Engine<'_> {
             if candidates.len() > 64 {
                 self.step()?;
             }
-            let heights = candidates
-                .iter()
-                .zip(0..)
-                .map(|(option, index)| option.bounds.height() << 28 | index);
-            let top = candidates[heights.fold(i64::MIN, i64::max) as usize & ((1 << 28) - 1)];
+            let mut highest = i64::MIN;
+            for (index, option) in candidates.iter().enumerate() {
+                highest = highest.max(option.bounds.height() << 28 | index as i64);
+            }
+            let top = candidates[highest as usize & ((1 << 28) - 1)];
             let (mut count, mut maximal) = (0, true);
             for index in 0..candidates.len() {
                 let other = candidates[index];
                 let mut dominated = (other.id == top.id) | other.bounds.surely_le(top.bounds);
-                let [below, above] = [
-                    other.bounds.never_le(top.bounds),
-                    top.bounds.never_le(other.bounds),
-                ]
-                .map(|never| !never);
+                let below = !other.bounds.never_le(top.bounds);
+                let above = !top.bounds.never_le(other.bounds);
                 if !dominated & (below | above) {
                     dominated = below && self.le_unbounded(other.id, top.id)?;
                     maximal = maximal && (dominated || !above || !self.le(top.id, other.id)?);
@@ -70,9 +68,13 @@ impl Engine<'_> {
                 count += usize::from(!dominated);
             }
             candidates = &mut candidates[..count];
-            kept.extend(maximal.then_some(top.id));
+            if maximal {
+                kept.push(top.id);
+            }
         }
-        kept.extend(candidates.first().map(|last| last.id));
+        if let [last] = candidates {
+            kept.push(last.id);
+        }
         kept.sort_unstable();
         Ok(())
     }

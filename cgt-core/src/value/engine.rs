@@ -44,6 +44,7 @@ impl<'s> Engine<'s> {
         Self::stopping_at(store, StopAt::Limits)
     }
 
+    #[inline]
     pub(crate) fn stopping_at(store: &'s Store, stop_at: StopAt<'s>) -> Self {
         Self {
             store,

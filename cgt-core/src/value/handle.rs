@@ -12,6 +12,7 @@ use super::{Engine, Id, StopAt, Store};
 use crate::error::Result;
 use crate::number::{Dyadic, NumberUpStar};
 use crate::player::{Outcome, Player};
+use crate::unrolled::Unrolled;
 
 /// The value of a short game: a canonical form in a [`Store`].
 ///
@@ -44,6 +45,7 @@ pub struct Value<'s> {
 
 impl<'s> Value<'s> {
     /// The store that holds this value.
+    #[inline]
     pub fn store(self) -> &'s Store {
         self.store
     }
@@ -63,11 +65,13 @@ impl<'s> Value<'s> {
     }
 
     /// Whether this is 0, a win for the second player.
+    #[inline]
     pub fn is_zero(self) -> bool {
         self.id == Id::ZERO
     }
 
     /// Whether this is a number.
+    #[inline]
     pub fn is_number(self) -> bool {
         self.store.contents.arena.record(self.id).is(NUMBER)
     }
@@ -78,6 +82,7 @@ impl<'s> Value<'s> {
     }
 
     /// Whether, in every subposition of the canonical form, both players can move or neither can.
+    #[inline]
     pub fn is_all_small(self) -> bool {
         self.store.contents.arena.record(self.id).is(ALL_SMALL)
     }
@@ -96,6 +101,7 @@ impl<'s> Value<'s> {
     }
 
     /// The `n` of `*n`, if this is a nimber.
+    #[inline]
     pub fn as_nimber(self) -> Option<u64> {
         self.as_number_up_star()
             .filter(|value| value.ups() == 0 && value.number().is_zero())
@@ -103,6 +109,7 @@ impl<'s> Value<'s> {
     }
 
     /// The parts of this value, if it is a sum of a number, ups and a nimber.
+    #[inline]
     pub fn as_number_up_star(self) -> Option<&'s NumberUpStar> {
         self.store.closed_form(self.id)
     }
@@ -172,10 +179,12 @@ impl<'s> Value<'s> {
     }
 
     /// Whether `self <= other`: Left, moving first, cannot win the difference.
+    #[inline]
     pub fn try_le(self, other: Self) -> Result<bool> {
         self.le_on(other, StopAt::Limits)
     }
 
+    #[inline]
     fn le_on(self, other: Self, stop_at: StopAt<'s>) -> Result<bool> {
         let (arena, other) = (&self.store.contents.arena, other.id_in(self.store));
         match arena
@@ -211,12 +220,13 @@ impl<'s> Value<'s> {
 
     /// For an infinitesimal and each `m`, the greatest `n` with `n.^ + *m <= G` and the least with
     /// `G <= n.^ + *m`. It takes constant time, and is `None` beyond about 60 ups.
+    #[inline]
     pub(crate) fn up_bounds(self) -> Option<[(i32, i32); 4]> {
         let bounds = self.store.contents.arena.record(self.id).bounds();
         let [low, high] = [bounds.floor, bounds.negative_floor]
-            .map(|floor| floor.ups().filter(|_| floor.stop == 0));
-        let (low, high) = low.zip(high)?;
-        Some([0, 1, 2, 3].map(|m| (low[m], -high[m])))
+            .map_unrolled(|floor| floor.ups().filter(|_| floor.stop == 0));
+        let (low, high) = (low?, high?);
+        Some([0, 1, 2, 3].map_unrolled(|m| (low[m], -high[m])))
     }
 }
 
@@ -234,6 +244,7 @@ impl PartialEq for Value<'_> {
 impl Eq for Value<'_> {}
 
 impl Hash for Value<'_> {
+    #[inline]
     fn hash<H: Hasher>(&self, state: &mut H) {
         self.id.hash(state);
     }

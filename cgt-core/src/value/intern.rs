@@ -48,10 +48,12 @@ impl<'a> Oriented<'a> {
         }
     }
 
+    #[inline]
     fn tag(&self) -> u32 {
         (self.hash >> 26) as u32
     }
 
+    #[inline]
     fn is(&self, arena: &Arena, &(tag, id): &(u32, Id)) -> bool {
         tag == self.tag() && {
             let record = arena.record(id);
@@ -62,6 +64,7 @@ impl<'a> Oriented<'a> {
 }
 
 /// The table wants good bits at both ends of a 64-bit hash.
+#[inline]
 fn spread(tag: u32) -> u64 {
     u64::from(tag) << 32 | u64::from(tag)
 }
@@ -74,10 +77,12 @@ impl Interner {
         }
     }
 
+    #[inline]
     fn shard(&self, form: &Oriented) -> &Mutex<HashTable<(u32, Id)>> {
         &self.shards[(form.hash >> 58) as usize].0
     }
 
+    #[inline]
     pub(super) fn find(&self, arena: &Arena, form: &Oriented) -> Option<Id> {
         let shard = self.shard(form).lock();
         shard
@@ -86,6 +91,7 @@ impl Interner {
     }
 
     /// The id of a canonical form. If it is new, `make` writes its record as it is oriented.
+    #[inline]
     pub(super) fn intern(&self, arena: &Arena, form: &Oriented, make: impl FnOnce() -> u32) -> Id {
         let mut shard = self.shard(form).lock();
         if shard.len() == shard.capacity() {

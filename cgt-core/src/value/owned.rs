@@ -97,12 +97,14 @@ impl Store {
             }
             let before = waiting.len();
             let sides = [next, -next].map(|side| {
-                let options = arena.record(side).lefts().filter_map(|option| {
-                    let fingerprint = known(option);
-                    waiting.extend(fingerprint.is_none().then_some(option));
-                    fingerprint
-                });
-                options.sum::<Fingerprint>()
+                let mut sum = Fingerprint::default();
+                for option in arena.record(side).lefts() {
+                    match known(option) {
+                        Some(fingerprint) => sum += fingerprint,
+                        None => waiting.push(option),
+                    }
+                }
+                sum
             });
             if waiting.len() == before {
                 let fingerprint = Fingerprint::of(&sides);

@@ -4,6 +4,7 @@ use super::arena::{NUMBER, Options};
 use super::bounds::{Bounds, Floor};
 use super::{Engine, Id};
 use crate::error::Result;
+use crate::unrolled::Unrolled;
 
 /// `G + H`, `H + G` and their negatives share one key. The flag says that the key is of a negative.
 #[inline(always)]
@@ -121,7 +122,7 @@ impl Engine<'_> {
         let arena = self.arena;
         let mut stack = std::mem::take(&mut self.stack);
         let (own, negative) = stack[base..].split_at_mut(middle - base);
-        let best = [&mut *own, &mut *negative].map(|side| {
+        let best = [&mut *own, &mut *negative].map_unrolled(|side| {
             side.sort_unstable();
             Floor::join(side.iter().map(|&id| arena.record(id).bounds().floor))
         });

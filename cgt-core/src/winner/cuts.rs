@@ -3,6 +3,7 @@
 use super::node::Node;
 use super::technique::Technique;
 use super::values::{Facts, ValueIndex, ValueTable};
+use crate::unrolled::Unrolled;
 use crate::{Player, Result};
 
 /// Whether `mover` wins `node` by moving first, if a theorem says.
@@ -18,7 +19,7 @@ pub(super) fn decide(
         [only] if exact => return Ok(Some(facts(only).wins_first)),
         _ => {}
     }
-    let sides = [mover, mover.opponent()].map(|player| Side {
+    let sides = [mover, mover.opponent()].map_unrolled(|player| Side {
         values: &node.values,
         player,
         value_table,
@@ -73,9 +74,12 @@ impl<'s> Side<'_, '_, 's> {
     /// At most the mean of the sum, and at least its temperature: means add, and a sum is no hotter
     /// than its hottest term.
     pub(super) fn mean_and_temperature(&self) -> (f64, f64) {
-        self.facts().fold((0.0, 0.0), |(mean, temperature), facts| {
-            (mean + facts.mean, facts.temperature.max(temperature))
-        })
+        let (mut mean, mut temperature) = (0.0, 0.0);
+        for facts in self.facts() {
+            mean += facts.mean;
+            temperature = facts.temperature.max(temperature);
+        }
+        (mean, temperature)
     }
 }
 
@@ -91,30 +95,40 @@ fn wins_by_stops(side: &Side<'_, '_, '_>, turn: Turn) -> bool {
 
 /// Atomic weights add. One ahead wins with the move, and two ahead wins without it.
 fn wins_by_weight(side: &Side<'_, '_, '_>, turn: Turn) -> bool {
-    let weight: Option<i64> = side.facts().map(|facts| facts.weight.map(i64::from)).sum();
+    let mut weight = 0;
+    for facts in side.facts() {
+        let Some(own) = facts.weight else {
+            return false;
+        };
+        weight += i64::from(own);
+    }
     match turn {
-        Turn::First => weight >= Some(1),
-        Turn::Second => weight >= Some(2),
+        Turn::First => weight >= 1,
+        Turn::Second => weight >= 2,
     }
 }
 
 /// Lower bounds of the form n↑ + \*m add. A player who wins such a bound wins the sum.
 fn wins_by_brackets(side: &Side<'_, '_, '_>, turn: Turn) -> bool {
-    // Entry m is an n for which n↑ + *m is at most the terms so far.
-    let mut ups = [Some(0i64), None, None, None];
+    // Entry m is an n for which n↑ + *m is at most the terms so far. No sum lifts `NONE` to zero.
+    const NONE: i64 = i64::MIN / 2;
+    let mut ups = [0, NONE, NONE, NONE];
     for facts in side.facts() {
         let Some(bounds) = facts.value.up_bounds() else {
             return false;
         };
-        let with_star = |m: usize, k: usize| ups[k].map(|n| n + i64::from(bounds[m ^ k].0));
-        ups = std::array::from_fn(|m| (0..4).filter_map(|k| with_star(m, k)).max());
+        let before = ups;
+        for (m, ups) in ups.iter_mut().enumerate() {
+            *ups = NONE;
+            for k in 0..4 {
+                *ups = (before[k] + i64::from(bounds[m ^ k].0)).max(*ups);
+            }
+        }
     }
     // The fewest ups that win beside 0, *, *2 and *3.
     let needed = match turn {
         Turn::First => [1, 0, 0, 0],
         Turn::Second => [0, 2, 1, 1],
     };
-    ups.into_iter()
-        .zip(needed)
-        .any(|(ups, needed)| ups >= Some(needed))
+    (0..4).any(|m| ups[m] >= needed[m])
 }

@@ -17,10 +17,20 @@ pub(super) struct Part {
     pub(super) all_small: bool,
 }
 
-#[derive(Clone)]
 pub(crate) struct Node {
     pub(super) parts: SmallVec<[Part; 1]>,
     pub(super) values: Values,
+}
+
+/// The derived one would copy the terms one at a time.
+impl Clone for Node {
+    #[inline]
+    fn clone(&self) -> Self {
+        Self {
+            parts: SmallVec::from_slice(&self.parts),
+            values: SmallVec::from_slice(&self.values),
+        }
+    }
 }
 
 impl Node {
@@ -32,14 +42,20 @@ impl Node {
     }
 
     /// The key of the sum as `player` sees it: G with Right to move is -G with Left to move.
+    #[inline]
     pub(super) fn key(&self, player: Player, value_table: &ValueTable<'_, '_>) -> Fingerprint {
         let side = usize::from(player == Player::Right);
-        let parts = self.parts.iter().map(|part| part.keys[side]);
-        let values = self.values.iter();
-        let values = values.map(|value| value_table.facts(value.seen_by(player)).key);
-        parts.chain(values).sum()
+        let mut key = Fingerprint::default();
+        for part in &self.parts {
+            key += part.keys[side];
+        }
+        for value in &self.values {
+            key += value_table.facts(value.seen_by(player)).key;
+        }
+        key
     }
 
+    #[inline]
     pub(super) fn without_part(&self, index: usize) -> Self {
         let mut node = Self::of_values(Values::from_slice(&self.values));
         if self.parts.len() > 1 {

@@ -10,9 +10,6 @@ use super::verdict::Verdict;
 use crate::erased::Searchable;
 use crate::{Outcome, Player, Result, Solver};
 
-/// The share of the store's memory limit that the table may grow to by default.
-const MEMORY_SHARE: u64 = 4;
-
 /// Decides who wins sums of positions. The [module's page](super) has an example.
 ///
 /// The threads and the limits are those of the solver, and a solver without shortcuts makes a search
@@ -97,13 +94,8 @@ impl<'a, 's> Search<'a, 's> {
     }
 
     fn root(&self, sum: &[&dyn Searchable]) -> Root<'_, 's> {
-        let usual = || self.solver.store().max_memory() / MEMORY_SHARE;
-        let table = self.table.get_or_init(|| {
-            Table::new(
-                self.table_size.unwrap_or_else(usual),
-                self.solver.store().meter(),
-            )
-        });
+        let new = || Table::new(self.table_size, self.solver.store().meter());
+        let table = self.table.get_or_init(new);
         Root::new(sum, self.solver, self.techniques, table, &self.counters)
     }
 }

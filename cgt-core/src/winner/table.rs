@@ -15,6 +15,8 @@ use crate::machine::processor::prefetch;
 const WAYS: usize = 4;
 const FIRST_BUCKETS: usize = 256;
 const GROWTH: usize = 4;
+/// The share of the store's memory limit that the table may grow to by default.
+const MEMORY_SHARE: u64 = 4;
 
 /// The bit of both words of an entry that says whether the player to move wins. A reader who sees
 /// the words of two different writes finds that they disagree, or that the key is not hers.
@@ -34,12 +36,14 @@ impl Entries {
         self.0.as_chunks().0.as_chunks().0
     }
 
+    #[inline]
     fn bucket(&self, first_word: u64) -> &Bucket {
         let buckets = self.buckets();
         &buckets[((u128::from(first_word & !WINS) * buckets.len() as u128) >> 64) as usize]
     }
 
     /// Whether the player to move wins the position with this key, if that is known.
+    #[inline]
     pub(super) fn get(&self, key: Fingerprint) -> Option<bool> {
         let [first, second] = key.halves();
         self.bucket(first).iter().find_map(|entry| {
@@ -54,6 +58,7 @@ impl Entries {
     }
 
     /// Starts to load the bucket of `key`, so that several loads can be under way at once.
+    #[inline]
     pub(super) fn prefetch(&self, key: Fingerprint) {
         prefetch(self.bucket(key.halves()[0]));
     }
@@ -68,16 +73,19 @@ impl Entries {
 
     /// Replaces the entry for the same position, or else the one that is cheapest to prove again.
     fn write(&self, words: [u64; 2]) {
-        let worth = |entry: &&[AtomicU64; 2]| {
-            (
-                entry[0].load(Relaxed) != words[0],
-                entry[1].load(Relaxed) & WORK,
-            )
+        let worth = |entry: &[AtomicU64; 2]| match entry[0].load(Relaxed) == words[0] {
+            true => 0,
+            false => 1 + (entry[1].load(Relaxed) & WORK),
         };
-        if let Some(entry) = self.bucket(words[0]).iter().min_by_key(worth) {
-            entry[0].store(words[0], Relaxed);
-            entry[1].store(words[1], Relaxed);
+        let bucket = self.bucket(words[0]);
+        let mut entry = &bucket[0];
+        for other in &bucket[1..] {
+            if worth(other) < worth(entry) {
+                entry = other;
+            }
         }
+        entry[0].store(words[0], Relaxed);
+        entry[1].store(words[1], Relaxed);
     }
 
     fn grown(&self, buckets: usize) -> Option<Self> {
@@ -94,7 +102,8 @@ impl Entries {
 
 /// A table of fixed greatest size. It starts small, so that easy positions do not pay for it.
 pub(super) struct Table {
-    max_buckets: usize,
+    /// `None` for a share of the memory limit, which is slow to look up.
+    max_bytes: Option<u64>,
     state: Mutex<State>,
 }
 
@@ -104,15 +113,18 @@ struct State {
     charge: Charge,
 }
 
+fn buckets_in(bytes: u64) -> usize {
+    (usize::try_from(bytes).unwrap_or(usize::MAX) / size_of::<Bucket>()).max(1)
+}
+
 impl Table {
-    pub(super) fn new(max_bytes: u64, meter: &Meter) -> Self {
-        let bytes = usize::try_from(max_bytes).unwrap_or(usize::MAX);
-        let max_buckets = (bytes / size_of::<Bucket>()).max(1);
-        let entries = Entries(Arc::new(Zeroed::small(
-            max_buckets.min(FIRST_BUCKETS) * 2 * WAYS,
-        )));
+    pub(super) fn new(max_bytes: Option<u64>, meter: &Meter) -> Self {
+        let buckets = max_bytes
+            .map_or(FIRST_BUCKETS, buckets_in)
+            .min(FIRST_BUCKETS);
+        let entries = Entries(Arc::new(Zeroed::small(buckets * 2 * WAYS)));
         Self {
-            max_buckets,
+            max_bytes,
             state: Mutex::new(State {
                 entries,
                 inserted: 0,
@@ -132,8 +144,12 @@ impl Table {
         let mut state = self.state.lock();
         state.inserted += inserted;
         let buckets = state.entries.buckets().len();
-        if buckets < self.max_buckets && state.inserted > (buckets * WAYS / 2) as u64 {
-            let wanted = buckets.saturating_mul(GROWTH).min(self.max_buckets);
+        let usual = || store.max_memory() / MEMORY_SHARE;
+        if state.inserted > (buckets * WAYS / 2) as u64
+            && let most = buckets_in(self.max_bytes.unwrap_or_else(usual))
+            && buckets < most
+        {
+            let wanted = buckets.saturating_mul(GROWTH).min(most);
             let room = store.reserve(wanted * size_of::<Bucket>()).ok();
             match room.and_then(|()| state.entries.grown(wanted)) {
                 Some(grown) => {
@@ -156,7 +172,7 @@ mod tests {
     #[test]
     fn growing_keeps_the_entries_and_stops_at_the_size() {
         let store = Store::new();
-        let table = Table::new(100_000, store.meter());
+        let table = Table::new(Some(100_000), store.meter());
         let mut view = table.entries();
         for i in 0..1000u64 {
             view.insert(Fingerprint::of(&i), i.is_multiple_of(3), i);
@@ -172,7 +188,7 @@ mod tests {
 
     #[test]
     fn a_full_bucket_keeps_the_dearest_results() {
-        let view = Table::new(1, &Meter::default()).entries();
+        let view = Table::new(Some(1), &Meter::default()).entries();
         view.insert(Fingerprint::of(&0), true, u64::MAX);
         (1..100).for_each(|i| view.insert(Fingerprint::of(&i), false, 1));
         assert_eq!(view.get(Fingerprint::of(&0)), Some(true));
@@ -185,7 +201,10 @@ mod tests {
     fn threads_never_read_a_result_that_nobody_wrote() {
         for max_bytes in [128, 1 << 20] {
             let store = Store::new();
-            let (table, hits) = (Table::new(max_bytes, store.meter()), AtomicU64::new(0));
+            let (table, hits) = (
+                Table::new(Some(max_bytes), store.meter()),
+                AtomicU64::new(0),
+            );
             let work = |thread: usize| {
                 let mut view = table.entries();
                 let keys = max_bytes / 8;
@@ -210,12 +229,12 @@ mod tests {
     #[test]
     fn the_words_of_two_writes_do_not_pass_for_an_entry() {
         let words = |key: u64, wins| {
-            let view = Table::new(1, &Meter::default()).entries();
+            let view = Table::new(Some(1), &Meter::default()).entries();
             view.insert(Fingerprint::of(&key), wins, 1);
             [0, 1].map(|word| view.0[word].load(Relaxed))
         };
         for (other, wins) in [(1, false), (2, false), (2, true)] {
-            let view = Table::new(1, &Meter::default()).entries();
+            let view = Table::new(Some(1), &Meter::default()).entries();
             view.write([words(1, true)[0], words(other, wins)[1]]);
             assert_eq!(
                 [1, 2_u64].map(|key| view.get(Fingerprint::of(&key))),

@@ -25,6 +25,7 @@ pub(super) struct ValueIndex(pub(super) u32);
 
 impl ValueIndex {
     /// The value as `player` sees it, with herself as Left.
+    #[inline]
     pub(super) fn seen_by(self, player: Player) -> Self {
         match player {
             Player::Left => self,
@@ -85,6 +86,7 @@ impl<'a, 's> ValueTable<'a, 's> {
         }
     }
 
+    #[inline]
     pub(super) fn facts(&self, index: ValueIndex) -> &Facts<'s> {
         &self.facts[index.0 as usize]
     }

@@ -13,6 +13,8 @@ use crate::{Error, Player};
 
 /// The nodes between two looks at what the other threads have done.
 const POLL_INTERVAL: u64 = 32;
+/// The options between two looks at the clock, each of which costs a tenth as much as an option.
+const OFFERS_A_CHECK: u64 = 8;
 /// A question that takes fewer nodes than this is answered by one thread.
 const SOLO_NODES: u64 = 512;
 
@@ -55,6 +57,7 @@ pub(super) struct Worker<'c, 'a, 's> {
     /// The keys of the nodes from the root down.
     path: Vec<Fingerprint>,
     nodes: u64,
+    offers: u64,
     /// Lists of children that are not in use.
     spare: Vec<Vec<Child>>,
 }
@@ -74,6 +77,7 @@ impl<'c, 'a, 's> Worker<'c, 'a, 's> {
             start_helpers,
             path: Vec::new(),
             nodes: 0,
+            offers: 0,
             spare: Vec::new(),
         }
     }
@@ -278,7 +282,10 @@ impl<'c, 'a, 's> Worker<'c, 'a, 's> {
     }
 
     fn offer(&mut self, after: Node, mover: Player, children: &mut Vec<Child>) -> Flow<bool> {
-        self.shared.solver.store().check()?;
+        self.offers += 1;
+        if self.offers.is_multiple_of(OFFERS_A_CHECK) {
+            self.shared.solver.store().check()?;
+        }
         let opponent_wins = cuts::decide(&after, mover.opponent(), &self.value_table)?;
         if opponent_wins.is_none() {
             children.push(self.child(after, mover, 0));

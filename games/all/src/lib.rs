@@ -7,6 +7,11 @@
 //! use cgt_games as _;
 //! ```
 
+/// Runs the programs of the manual's page on the library.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/library.md")]
+struct LibraryPage;
+
 pub use cgt_amazons as amazons;
 pub use cgt_clobber as clobber;
 pub use cgt_domineering as domineering;

@@ -56,9 +56,19 @@ impl Game for Clobber {
     #[inline(always)]
     fn moves(&self, player: Player) -> impl Iterator<Item = Self::Move> {
         let (own, other) = (stones(player), stones(player.opponent()));
-        Direction::SIDES
-            .into_iter()
-            .flat_map(move |direction| self.0.pairs(own, other, direction))
+        let pairs = move |side: usize| self.0.pairs(own, other, Direction::SIDES[side]);
+        let (mut side, mut moves) = (0, pairs(0));
+        // `flat_map` would cost a call for each move.
+        std::iter::from_fn(
+            #[inline(always)]
+            move || loop {
+                match moves.next() {
+                    None if side + 1 < Direction::SIDES.len() => side += 1,
+                    mv => return mv,
+                }
+                moves = pairs(side);
+            },
+        )
     }
 
     #[inline(always)]

@@ -118,9 +118,17 @@ impl Game for Domineering {
 
     #[inline(always)]
     fn useful_moves(&self, player: Player) -> impl Iterator<Item = Self::Move> {
-        let is_large = self.is_large();
-        self.moves(player)
-            .filter(move |&(first, _)| !is_large || !corridors::is_repeat(&self.0, player, first))
+        let (is_large, mut moves) = (self.is_large(), self.moves(player));
+        // `filter` would cost a call for each move.
+        std::iter::from_fn(
+            #[inline(always)]
+            move || loop {
+                let mv = moves.next()?;
+                if !is_large || !corridors::is_repeat(&self.0, player, mv.0) {
+                    return Some(mv);
+                }
+            },
+        )
     }
 
     fn search_hints() -> impl SearchHints<Self> {

@@ -88,12 +88,10 @@ impl Hackenbush {
     }
 
     /// A name for each edge that is short enough to stand beside it in a drawing.
-    pub(crate) fn labels(&self) -> Vec<String> {
+    pub(crate) fn labels(&self) -> Box<dyn Iterator<Item = String> + '_> {
         match self.syntax {
-            Syntax::Branches => (1..=self.edges.len())
-                .map(|number| format!("e{number}"))
-                .collect(),
-            Syntax::List => list::names(&self.edges).collect(),
+            Syntax::Branches => Box::new((1..=self.edges.len()).map(|number| format!("e{number}"))),
+            Syntax::List => Box::new(list::names(&self.edges)),
         }
     }
 }

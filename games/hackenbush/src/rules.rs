@@ -40,7 +40,7 @@ impl Game for Hackenbush {
 
     fn find_move(&self, player: Player, name: &str) -> Option<usize> {
         let name = name.to_ascii_lowercase().replace("edge ", "e");
-        let labels = self.labels();
+        let labels: Vec<String> = self.labels().collect();
         let names = [list::reversed(&name), Some(name)];
         self.moves(player)
             .find(|&edge| names.iter().flatten().any(|name| labels[edge] == *name))

@@ -11,7 +11,7 @@ use rustyline::{Behavior, CompletionType, Config, Editor};
 
 use super::script::Script;
 use crate::context::Context;
-use crate::{diagnostic, words};
+use crate::{diagnostic, interrupt, words};
 
 const HELP: &str = "\
 Values     3  -7/4  *  *2  ^  v2*  1^*  {0,*|-1}  {3||2|1}  +-1  Tiny(2)  ^<2>  ^[2]
@@ -37,7 +37,9 @@ pub(super) fn run(mut script: Script<'_>, context: &Context) -> Result<()> {
     let mut number = 0;
     loop {
         editor.set_helper(Some(Names::new(&functions, &script.scope)));
-        let entry = match editor.readline("> ") {
+        // A Ctrl-C that stopped the last entry must not end the prompt.
+        context.restart_limits();
+        let entry = match interrupt::awaiting_input(|| editor.readline("> ")) {
             Ok(entry) => entry,
             Err(ReadlineError::Interrupted) => continue,
             Err(ReadlineError::Eof) => return Ok(()),

@@ -3,7 +3,6 @@
 use std::path::{Path, PathBuf};
 
 use cgt_core::{Error, Result};
-use toml_edit::InlineTable;
 
 use super::{Name, Plan, RULES, workspace};
 use crate::input::file_error;
@@ -21,8 +20,9 @@ pub(super) fn plan(name: &Name, folder: PathBuf, source: Option<&str>) -> Result
     let source = Source::find(source)?;
     // The paths go in last, so that nothing in them is taken for a placeholder.
     let dependencies = [
-        source.dependency("cgt-cli")?,
-        source.dependency("cgt-core")?,
+        source.dependency("cgt-allocator", "cgt-cli/allocator")?,
+        source.dependency("cgt-cli", "cgt-cli")?,
+        source.dependency("cgt-core", "cgt-core")?,
     ]
     .join("\n");
     let manifest = name
@@ -80,17 +80,19 @@ impl Source {
         Ok(Self::Clone(root))
     }
 
-    /// The line of `Cargo.toml` that brings in `package`.
-    fn dependency(&self, package: &str) -> Result<String> {
-        let entry = match self {
+    /// The line of `Cargo.toml` that brings in `package`, which is in `folder` of a clone.
+    fn dependency(&self, package: &str, folder: &str) -> Result<String> {
+        let (key, text) = match self {
             Self::Git(url) => ("git", url.clone()),
             Self::Clone(root) => {
-                let path = root.join(package).into_os_string().into_string();
+                let path = root.join(folder).into_os_string().into_string();
                 let unfit = |_| Error::input(format!("the path {} is not UTF-8", root.display()));
                 ("path", path.map_err(unfit)?)
             }
         };
-        Ok(format!("{package} = {}", InlineTable::from_iter([entry])))
+        // A string in JSON is one in TOML too.
+        let text = serde_json::Value::from(text);
+        Ok(format!("{package} = {{ {key} = {text} }}"))
     }
 }
 

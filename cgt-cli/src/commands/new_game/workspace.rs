@@ -3,7 +3,6 @@
 use std::path::{Path, PathBuf};
 
 use cgt_core::{Error, Result};
-use toml_edit::{DocumentMut, InlineTable, value};
 
 use super::{Name, Plan, RULES};
 use crate::input::file_error;
@@ -63,28 +62,35 @@ fn read(path: &Path) -> Result<String> {
     std::fs::read_to_string(path).map_err(|error| file_error(path, &error))
 }
 
+/// Adds the game among the other games' lines, which this command wrote.
 fn with_dependency(manifest: &str, name: &Name) -> Result<String> {
-    let mut manifest: DocumentMut = manifest
-        .parse()
-        .map_err(|error: toml_edit::TomlError| Error::io(error.message()))?;
-    let dependencies = manifest
-        .get_mut("dependencies")
-        .and_then(|item| item.as_table_mut());
-    let dependencies = dependencies.ok_or_else(|| Error::io("there is no [dependencies] table"))?;
-    if dependencies.contains_key(&name.package()) {
-        return Err(Error::input(format!(
-            "{} is a dependency already",
-            name.package()
-        )));
+    let (package, version) = (name.package(), env!("CARGO_PKG_VERSION"));
+    let mut lines: Vec<&str> = manifest.lines().collect();
+    let heading = lines
+        .iter()
+        .position(|line| line.trim() == "[dependencies]");
+    let start = 1 + heading.ok_or_else(|| Error::io("there is no [dependencies] table"))?;
+    let key = |line: &str| {
+        line.split([' ', '=', '.'])
+            .next()
+            .unwrap_or_default()
+            .to_owned()
+    };
+    let table = lines[start..]
+        .iter()
+        .take_while(|line| !line.starts_with('['));
+    let keys: Vec<String> = table.map(|line| key(line)).collect();
+    if keys.contains(&package) {
+        return Err(Error::input(format!("{package} is a dependency already")));
     }
-    let path = format!("../{}", name.as_str());
-    let entry = [
-        ("path", path.as_str()),
-        ("version", env!("CARGO_PKG_VERSION")),
-    ];
-    dependencies.insert(&name.package(), value(InlineTable::from_iter(entry)));
-    dependencies.sort_values();
-    Ok(manifest.to_string())
+    let is_earlier = |key: &String| key.starts_with("cgt-") && *key < package;
+    let place = keys.iter().rposition(is_earlier).map_or(0, |last| last + 1);
+    let entry = format!(
+        r#"{package} = {{ path = "../{}", version = "{version}" }}"#,
+        name.as_str()
+    );
+    lines.insert(start + place, &entry);
+    Ok(joined_like(manifest, &lines))
 }
 
 /// Adds the game's `pub use` line where rustfmt would sort it.
@@ -100,6 +106,10 @@ fn with_link(source: &str, name: &Name) -> String {
         .rposition(is_link)
         .map_or(lines.len(), |last| last + 1);
     lines.insert(next.unwrap_or(end), &link);
+    joined_like(source, &lines)
+}
+
+fn joined_like(source: &str, lines: &[&str]) -> String {
     let line_end = if source.contains("\r\n") {
         "\r\n"
     } else {

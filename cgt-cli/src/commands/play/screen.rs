@@ -40,7 +40,7 @@ impl<'a> Screen<'a> {
     /// Under `--json`, standard output is kept for the record of the game.
     fn say(&self, line: impl Display) -> Result<()> {
         if !self.context.json() {
-            return self.context.print(line);
+            return self.context.print(self.context.styled(line));
         }
         self.context.note(line);
         Ok(())
@@ -126,9 +126,12 @@ impl<'a> Screen<'a> {
     pub(super) fn prompt(&self) -> Result<()> {
         match self.context.json() {
             true => self.say("Your move?"),
-            false => self
-                .context
-                .write(|out| write!(out, "{BOLD}Your move>{BOLD:#} ")),
+            false => {
+                let prompt = self
+                    .context
+                    .styled(format_args!("{BOLD}Your move>{BOLD:#} "));
+                self.context.write(|out| out.write_all(prompt.as_bytes()))
+            }
         }
     }
 

@@ -12,7 +12,7 @@ use crate::commands::table::{read_columns, settings};
 use crate::context::Context;
 use crate::{output, words};
 
-/// Where hits go, and how they look.
+// Where hits go, and how they look. clap would take a doc comment for the help of the command.
 #[derive(clap::Args)]
 pub(crate) struct Listing {
     /// Write the hits to this file, as JSON Lines with a header and progress marks. They are then

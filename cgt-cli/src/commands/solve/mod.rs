@@ -59,7 +59,7 @@ fn print_json(mut solution: Solution, context: &Context) -> Result<()> {
             context.note(format_args!("note: {player} wins by {LEFT_OUT}"));
         }
     }
-    context.print_json(&solution)?;
+    context.print(solution.to_json()?)?;
     ending
 }
 

@@ -14,7 +14,7 @@ struct Example<'a> {
 ///
 /// The lines run in order, under `sh`, in one empty folder, with the program on the `PATH`. One that
 /// ends in `\` goes on in the next. Both output streams are compared with the lines below the
-/// command, where a line `...` stands for any lines and `[..]` for any text. A command that fails
+/// command, where a line `...` stands for any lines. A command that fails
 /// must show its `error`.
 pub fn check_markdown(page: &str) {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(page);
@@ -89,20 +89,7 @@ fn lines_match(patterns: &[&str], lines: &[&str]) -> bool {
     match (patterns, lines) {
         ([], _) => lines.is_empty(),
         (["...", rest @ ..], _) => (0..=lines.len()).any(|skip| lines_match(rest, &lines[skip..])),
-        ([pattern, rest @ ..], [line, later @ ..]) => {
-            line_matches(pattern, line) && lines_match(rest, later)
-        }
+        ([pattern, rest @ ..], [line, later @ ..]) => pattern == line && lines_match(rest, later),
         (_, []) => false,
     }
-}
-
-fn line_matches(pattern: &str, line: &str) -> bool {
-    let Some((head, rest)) = pattern.split_once("[..]") else {
-        return pattern == line;
-    };
-    line.strip_prefix(head).is_some_and(|tail| {
-        (0..=tail.len())
-            .filter_map(|skip| tail.get(skip..))
-            .any(|end| line_matches(rest, end))
-    })
 }

@@ -184,3 +184,15 @@ fn a_move_may_be_spelt_either_way_unless_the_order_matters() {
     );
     assert!(play("clobber xo", "b1-a1\n").contains("that move is Right's"));
 }
+
+#[test]
+fn a_minus_inside_latex_braces_makes_no_switch() {
+    for (text, value) in [
+        (r"1+\frac{-1}{2}", "1/2"),
+        (r"1-\frac{-1}{2}", "3/2"),
+        (r"$1+{-1}$", "0"),
+        (r"$1{+}-1$", "0"),
+    ] {
+        assert_eq!(crate::common::ok(&format!("eval '{text}'")).trim(), value);
+    }
+}

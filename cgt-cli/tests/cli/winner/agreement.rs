@@ -52,6 +52,17 @@ fn value(store: &Store, random: &mut Pcg64) -> Position {
     Position::from_value(if random.random() { value } else { -value }).unwrap()
 }
 
+/// The sum with its mean taken off, which is as close a call as can be.
+fn close_call(mut parts: Vec<Position>, exact: &Solver<'_>) -> Sum {
+    let mean = Sum::new(parts.clone())
+        .value(exact)
+        .unwrap()
+        .mean()
+        .unwrap();
+    parts.push(Position::from_value(exact.store().number(-mean)).unwrap());
+    Sum::new(parts)
+}
+
 /// Checks the answers of each search, and that its moves are legal and win. Returns their nodes
 /// below the root.
 fn check(sum: &Sum, exact: &Solver<'_>, searches: &[Search<'_, '_>]) -> u64 {
@@ -130,11 +141,8 @@ fn domineering_boards_that_need_the_bounds() {
     with_searches(|exact, searches| {
         let mut nodes = 0;
         for (rows, columns) in [(5, 5), (4, 6), (6, 4), (3, 8), (2, 13), (13, 2)].repeat(8) {
-            let mut sum = vec![board("domineering", rows, columns, "......#", &mut random)];
-            // With its own mean taken off, the board is as close a call as can be.
-            let mean = sum[0].value(exact).unwrap().mean().unwrap();
-            sum.push(Position::from_value(exact.store().number(-mean)).unwrap());
-            nodes += check(&Sum::new(sum), exact, searches);
+            let board = board("domineering", rows, columns, "......#", &mut random);
+            nodes += check(&close_call(vec![board], exact), exact, searches);
         }
         assert!(nodes > 200, "{nodes} nodes are too few to test the search");
     });
@@ -157,16 +165,20 @@ fn clobber_boards_that_are_played_out() {
 fn mixed_sums() {
     let mut random = Pcg64::seed_from_u64(4);
     with_searches(|exact, searches| {
-        for round in 0..40 {
+        let mut searched = 0;
+        for round in 0..24 {
             let mut parts = vec![example(&mut random), value(exact.store(), &mut random)];
             if round % 2 == 0 {
-                parts.push(board("clobber", 3, 4, "xxxxoooo.", &mut random));
+                parts.push(board("clobber", 2, 7, "xo", &mut random));
             }
             if round % 3 == 0 {
-                parts.push(board("domineering", 4, 4, "..........#", &mut random));
+                parts.push(board("domineering", 4, 6, "...........#", &mut random));
             }
-            check(&Sum::new(parts), exact, searches);
+            let sum = close_call(parts, exact);
+            searched += usize::from(check(&sum, exact, &searches[1..2]) > 0);
+            check(&sum, exact, searches);
         }
+        assert!(searched >= 8, "only {searched} sums were searched");
     });
 }
 
@@ -175,18 +187,32 @@ fn each_technique_can_be_left_out() {
     let mut random = Pcg64::seed_from_u64(5);
     let store = Store::new();
     let solver = Solver::new(&store).threads(1);
-    let without = |&technique| Search::new(&solver).without(technique);
+    // The boards are small enough to check, so as terms of a sum they would be evaluated.
+    let without = |&technique| {
+        Search::new(&solver)
+            .without(Technique::Terms)
+            .without(technique)
+    };
     let searches: Vec<_> = Technique::ALL.iter().map(without).collect();
-    for _ in 0..10 {
-        let clobber = board("clobber", 3, 4, "xxxxoooo.", &mut random);
-        let domineering = board("domineering", 4, 4, "........#", &mut random);
+    let mut nodes = vec![0; searches.len()];
+    for _ in 0..4 {
+        let clobber = board("clobber", 2, 7, "xo", &mut random);
+        let domineering = board("domineering", 4, 6, "...........#", &mut random);
         for part in [clobber, domineering] {
-            check(
-                &Sum::new(vec![part, value(&store, &mut random)]),
-                &solver,
-                &searches,
-            );
+            let beside = value(&store, &mut random);
+            for sum in [vec![part.clone()], vec![part, beside]] {
+                let sum = close_call(sum, &solver);
+                for (nodes, search) in nodes.iter_mut().zip(searches.chunks(1)) {
+                    *nodes += check(&sum, &solver, search);
+                }
+            }
         }
+    }
+    for (technique, nodes) in Technique::ALL.iter().zip(nodes) {
+        assert!(
+            nodes > 200,
+            "without {technique}, {nodes} nodes are too few"
+        );
     }
 }
 

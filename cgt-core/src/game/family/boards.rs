@@ -65,6 +65,15 @@ impl<const N: usize> Grid<N> {
     /// Choice 0 is an empty cell, and the kinds follow.
     fn fillings(rows: usize, columns: usize) -> Family<Self> {
         Family::new(vec![N as u64 + 1; rows * columns], move |cells| {
+            if cells.len() <= 64 {
+                let mut planes = [0; N];
+                for (kind, plane) in planes.iter_mut().enumerate() {
+                    let add =
+                        |bits: u64, &cell: &u64| bits << 1 | u64::from(cell == kind as u64 + 1);
+                    *plane = cells.iter().rfold(0, add).into();
+                }
+                return Self::from_bits(rows, columns, planes);
+            }
             Self::new(rows, columns, |cell| {
                 (cells[cell.row() * columns + cell.column()] as usize).checked_sub(1)
             })

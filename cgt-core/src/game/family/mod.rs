@@ -120,7 +120,8 @@ impl<G: 'static> Family<G> {
     /// Adds `steps` to the index of a filling.
     #[inline]
     pub(crate) fn advance(&self, filling: &mut [u64], mut steps: u64) {
-        for (choice, &choices) in filling.iter_mut().zip(&self.choices) {
+        for (place, choice) in filling.iter_mut().enumerate() {
+            let choices = self.choices[place];
             let room = choices - *choice;
             if steps < room {
                 *choice += steps;

@@ -13,8 +13,6 @@
 mod family;
 mod list;
 
-use petgraph::unionfind::UnionFind;
-
 pub use family::{Graphs, Sketch};
 pub use list::{Item, parse, reading_note};
 
@@ -26,21 +24,33 @@ pub use list::{Item, parse, reading_note};
 ///
 /// If an edge has an end that is not among the vertices.
 pub fn components(vertices: usize, edges: impl IntoIterator<Item = [u32; 2]>) -> Vec<u32> {
-    const UNSEEN: u32 = u32::MAX;
-    let mut sets = UnionFind::<u32>::new(vertices);
-    for [from, to] in edges {
-        sets.union(from, to);
+    // A forest in which no parent comes after its child, so each root is a first vertex.
+    let mut parents: Vec<u32> = (0..vertices as u32).collect();
+    for ends in edges {
+        let [one, other] = ends.map(|end| root(&mut parents, end));
+        parents[one.max(other) as usize] = one.min(other);
     }
-    let mut numbers = vec![UNSEEN; vertices];
+    // Each parent has been replaced by its component before its children are reached.
     let mut count = 0;
-    let mut components = sets.into_labeling();
-    for component in &mut components {
-        let number = &mut numbers[*component as usize];
-        if *number == UNSEEN {
-            *number = count;
-            count += 1;
-        }
-        *component = *number;
+    for vertex in 0..vertices {
+        let parent = parents[vertex] as usize;
+        parents[vertex] = if parent == vertex {
+            count
+        } else {
+            parents[parent]
+        };
+        count += u32::from(parent == vertex);
     }
-    components
+    parents
+}
+
+/// Halves the path on the way, which keeps the amortised time logarithmic.
+#[inline]
+fn root(parents: &mut [u32], mut vertex: u32) -> u32 {
+    while parents[vertex as usize] != vertex {
+        let grandparent = parents[parents[vertex as usize] as usize];
+        parents[vertex as usize] = grandparent;
+        vertex = grandparent;
+    }
+    vertex
 }

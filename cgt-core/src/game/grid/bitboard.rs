@@ -4,6 +4,7 @@ use std::hint::select_unpredictable;
 
 use super::word::{Word, ones, scatter};
 use super::{Adjacency, Direction, Symmetry};
+use crate::unrolled;
 
 /// For each width, the bits of the first column of an endless board.
 static FIRST_COLUMN: [u128; 129] = {
@@ -18,6 +19,17 @@ static FIRST_COLUMN: [u128; 129] = {
         columns += 1;
     }
     masks
+};
+
+/// For each width, 2^16 over it, rounded up. The error is below 2^7 times 2^7, so multiplying by
+/// this divides the index of any cell exactly.
+static RECIPROCALS: [u32; 129] = {
+    let (mut reciprocals, mut columns) = ([0; 129], 1);
+    while columns <= 128 {
+        reciprocals[columns] = (1_u32 << 16).div_ceil(columns as u32);
+        columns += 1;
+    }
+    reciprocals
 };
 
 #[derive(Clone, Copy)]
@@ -99,8 +111,9 @@ impl<W: Word, const N: usize> Bitboard<W, N> {
     /// What stands on `region`, on a board that just fits it.
     #[inline(always)]
     fn cropped(&self, region: W) -> Self {
-        let top = region.trailing_zeros() / self.columns;
-        let rows = (W::width() - 1 - region.leading_zeros()) / self.columns + 1 - top;
+        let row_of = |cell: u32| (cell * RECIPROCALS[self.columns as usize]) >> 16;
+        let top = row_of(region.trailing_zeros());
+        let rows = row_of(W::width() - 1 - region.leading_zeros()) + 1 - top;
         let shift = top * self.columns;
         // Each step folds the rows in half, until all lie on the first.
         let fold = |cells: W, step: u32| cells | cells.down(self.columns << step);
@@ -115,9 +128,9 @@ impl<W: Word, const N: usize> Bitboard<W, N> {
         Self {
             rows,
             columns,
-            planes: self
-                .planes
-                .map(|plane| (plane & region).unsigned_shr(shift + left).gather(window)),
+            planes: unrolled::each(self.planes, |plane| {
+                (plane & region).unsigned_shr(shift + left).gather(window)
+            }),
         }
     }
 
@@ -125,8 +138,9 @@ impl<W: Word, const N: usize> Bitboard<W, N> {
     #[inline(always)]
     fn flips(&self, upright: [W; N], upside_down: [W; N]) -> [[W; N]; 4] {
         let unused = W::width() - self.rows * self.columns;
-        let half_turn =
-            |planes: [W; N]| planes.map(|plane| plane.reverse_bits().unsigned_shr(unused));
+        let half_turn = |planes: [W; N]| {
+            unrolled::each(planes, |plane| plane.reverse_bits().unsigned_shr(unused))
+        };
         [
             upright,
             upside_down,
@@ -146,24 +160,27 @@ impl<W: Word, const N: usize> Bitboard<W, N> {
         if rows <= 8 && columns <= 8 {
             // With a row in each byte, turning upside down is a swap of bytes.
             let window = |columns| 0x0101_0101_0101_0101 * u64::low_bits(columns);
-            let mut squares = self
-                .planes
-                .map(|plane| scatter(plane.wide() as u64, window(self.columns)));
+            let mut squares = [0; N];
+            for (square, plane) in squares.iter_mut().zip(&self.planes) {
+                *square = scatter(plane.wide() as u64, window(self.columns));
+            }
             if turned {
-                squares = squares.map(transposed_8x8);
+                squares = unrolled::each(squares, transposed_8x8);
             }
             let pack = |square: u64| W::narrow(square.gather(window(columns)).into());
-            return self.flips(
-                squares.map(pack),
-                squares.map(|square| pack(square.swap_bytes() >> (64 - 8 * rows))),
-            );
+            let (mut upright, mut upside_down) = (self.planes, self.planes);
+            for (kind, &square) in squares.iter().enumerate() {
+                upright[kind] = pack(square);
+                upside_down[kind] = pack(square.swap_bytes() >> (64 - 8 * rows));
+            }
+            return self.flips(upright, upside_down);
         }
         let upright = if turned {
-            self.planes.map(|plane| self.transposed(plane))
+            unrolled::each(self.planes, |plane| self.transposed(plane))
         } else {
             self.planes
         };
-        let upside_down = upright.map(|mut plane| {
+        let upside_down = unrolled::each(upright, |mut plane| {
             let mut image = W::zero();
             for _ in 0..rows {
                 image = image.up(columns) | plane & W::low_bits(columns);
@@ -254,4 +271,11 @@ fn transposed_8x8(mut square: u64) -> u64 {
         square ^= differing | differing << distance;
     }
     square
+}
+
+#[test]
+fn the_reciprocals_divide_every_cell_exactly() {
+    for (columns, reciprocal) in (1..).zip(&RECIPROCALS[1..]) {
+        assert!((0..128).all(|cell| (cell * reciprocal) >> 16 == cell / columns));
+    }
 }

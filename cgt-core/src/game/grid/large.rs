@@ -116,3 +116,19 @@ impl Large {
         }
     }
 }
+
+/// The cells of a board, if it is large.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) struct IfLarge(pub(super) Option<Arc<Large>>);
+
+/// An `Arc` is dropped through its address, which would keep a whole bitboard out of registers.
+impl Drop for IfLarge {
+    #[inline(always)]
+    fn drop(&mut self) {
+        #[inline(never)]
+        fn release(_: Arc<Large>) {}
+        if let Some(large) = self.0.take() {
+            release(large);
+        }
+    }
+}

@@ -10,12 +10,11 @@ mod word;
 
 use std::sync::Arc;
 
-use either::Either;
-
 use super::{Picture, Sign, Tile};
+use crate::unrolled::Unrolled;
 use bitboard::Bitboard;
 pub use cell::{Adjacency, Cell, Direction};
-use large::Large;
+use large::{IfLarge, Large};
 pub(super) use sheet::is_sheet;
 pub use text::Legend;
 use word::{Word, ones};
@@ -44,7 +43,7 @@ pub struct Grid<const N: usize> {
     rows: u32,
     columns: u32,
     /// The cells of a board that is too large for the planes, which are then empty.
-    large: Option<Arc<Large>>,
+    large: IfLarge,
 }
 
 /// How the value of a position follows the symmetries of its board.
@@ -58,25 +57,38 @@ pub enum Symmetry {
     Directions,
 }
 
-/// Runs `$small` on a bitboard of the narrowest word that holds the grid, or else `$large`.
-macro_rules! dispatch {
-    ($grid:expr, $board:ident => $small:expr, $other:pat => $large:expr) => {
-        match &$grid.large {
-            None if $grid.rows * $grid.columns <= 64 => {
-                let $board = Bitboard::new(
-                    $grid.rows,
-                    $grid.columns,
-                    $grid.planes.map(|plane| plane[0]),
-                );
-                $small
-            }
-            None => {
-                let $board = Bitboard::new($grid.rows, $grid.columns, $grid.planes.map(join));
-                $small
-            }
-            Some($other) => $large,
+/// The cells that a bitboard or a large board lists.
+enum Cells<L> {
+    Bits(u128),
+    Large(L),
+}
+
+impl<L: Iterator<Item = usize>> Iterator for Cells<L> {
+    type Item = usize;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<usize> {
+        #[inline(never)]
+        fn next_of(large: &mut impl Iterator<Item = usize>) -> Option<usize> {
+            large.next()
         }
-    };
+        match self {
+            Self::Bits(bits) => {
+                let first = ones(*bits).next();
+                *bits &= bits.wrapping_sub(1);
+                first
+            }
+            Self::Large(large) => next_of(large),
+        }
+    }
+}
+
+#[inline(never)]
+fn wide_normal_form<const N: usize>(
+    board: Bitboard<u128, N>,
+    symmetry: Symmetry,
+) -> (Bitboard<u128, N>, bool) {
+    board.normal_form(symmetry)
 }
 
 #[inline(always)]
@@ -95,7 +107,7 @@ impl<W: Word, const N: usize> From<Bitboard<W, N>> for Grid<N> {
             planes,
             rows: board.rows,
             columns: board.columns,
-            large: None,
+            large: IfLarge(None),
         }
     }
 }
@@ -120,7 +132,7 @@ impl<const N: usize> Grid<N> {
         let kinds =
             kinds.inspect(|kind| assert!(kind.is_none_or(|kind| kind < N), "a kind is below {N}"));
         if rows.saturating_mul(columns) > 128 {
-            let large = Some(Arc::new(Large::new(rows, columns, kinds)));
+            let large = IfLarge(Some(Arc::new(Large::new(rows, columns, kinds))));
             let [rows, columns] =
                 [rows, columns].map(|side| u32::try_from(side).expect("a side below 2^32"));
             return Self {
@@ -159,7 +171,7 @@ impl<const N: usize> Grid<N> {
     /// For a board of at most 128 cells, a bitboard for each kind, in which bit `i` is cell `i`.
     #[inline]
     pub fn bits(&self) -> Option<[u128; N]> {
-        self.large.is_none().then(|| self.planes.map(join))
+        self.large.0.is_none().then(|| self.planes.map(join))
     }
 
     /// The height.
@@ -198,7 +210,7 @@ impl<const N: usize> Grid<N> {
     /// The kind on a cell, or `None` if it is empty.
     #[inline]
     pub fn get(&self, index: usize) -> Option<usize> {
-        match &self.large {
+        match &self.large.0 {
             None => self
                 .planes
                 .iter()
@@ -210,19 +222,31 @@ impl<const N: usize> Grid<N> {
     /// This board with a cell changed.
     #[must_use]
     #[inline(always)]
-    pub fn with(mut self, index: usize, content: Option<usize>) -> Self {
+    pub fn with(self, index: usize, content: Option<usize>) -> Self {
         debug_assert!(
             index < self.rows() * self.columns(),
             "the cell is on the board"
         );
-        if let Some(large) = self.large.take() {
-            self.large = Some(large.with(index, content));
-            return self;
+        // Taken apart, so that a bitboard can stay in registers.
+        let Self {
+            mut planes,
+            rows,
+            columns,
+            mut large,
+        } = self;
+        if let Some(cells) = large.0.take() {
+            let large = IfLarge(Some(cells.with(index, content)));
+            return Self {
+                planes,
+                rows,
+                columns,
+                large,
+            };
         }
         let bit = 1 << (index % 64);
         let bits = if index < 64 { [bit, 0] } else { [0, bit] };
-        for (kind, plane) in self.planes.iter_mut().enumerate() {
-            *plane = [0, 1].map(|half| {
+        for (kind, plane) in planes.iter_mut().enumerate() {
+            *plane = [0, 1].map_unrolled(|half| {
                 if content == Some(kind) {
                     plane[half] | bits[half]
                 } else {
@@ -230,15 +254,20 @@ impl<const N: usize> Grid<N> {
                 }
             });
         }
-        self
+        Self {
+            planes,
+            rows,
+            columns,
+            large: IfLarge(None),
+        }
     }
 
     /// The cells that hold `kind`, in order.
     #[inline]
     pub fn cells(&self, kind: usize) -> impl Iterator<Item = usize> {
-        match &self.large {
-            None => Either::Left(ones(join(self.planes[kind]))),
-            Some(large) => Either::Right(large.cells(kind)),
+        match &self.large.0 {
+            None => Cells::Bits(join(self.planes[kind])),
+            Some(large) => Cells::Large(large.cells(kind)),
         }
     }
 
@@ -250,10 +279,11 @@ impl<const N: usize> Grid<N> {
         to: usize,
         direction: Direction,
     ) -> impl Iterator<Item = (usize, usize)> {
-        let starts = dispatch!(self,
-            board => Either::Left(ones(board.pairs(from, to, direction).wide())),
-            large => Either::Right(large.pairs(from, to, direction))
-        );
+        let starts = match (self.narrow(), &self.large.0) {
+            (Some(board), _) => Cells::Bits(board.pairs(from, to, direction).wide()),
+            (None, None) => Cells::Bits(self.wide().pairs(from, to, direction)),
+            (None, Some(large)) => Cells::Large(large.pairs(from, to, direction)),
+        };
         let step = direction.step(self.columns());
         starts.map(move |start| (start, start.wrapping_add_signed(step)))
     }
@@ -262,10 +292,40 @@ impl<const N: usize> Grid<N> {
     /// that just fits it.
     #[inline(always)]
     pub fn regions(&self, adjacency: Adjacency, mut region: impl FnMut(Self)) {
-        dispatch!(self,
-            board => board.regions(adjacency, #[inline(always)] |part| region(part.into())),
-            large => large.regions(adjacency, &mut region)
-        );
+        match self.narrow() {
+            Some(board) => board.regions(
+                adjacency,
+                #[inline(always)]
+                |part| region(part.into()),
+            ),
+            None => self.clone().wide_regions(adjacency, &mut region),
+        }
+    }
+
+    /// The board in one word, if it fits. Only that case is worth inlining into every caller.
+    #[inline(always)]
+    fn narrow(&self) -> Option<Bitboard<u64, N>> {
+        if self.large.0.is_some() || self.rows * self.columns > 64 {
+            return None;
+        }
+        Some(Bitboard::new(
+            self.rows,
+            self.columns,
+            self.planes.map(|plane| plane[0]),
+        ))
+    }
+
+    #[inline(always)]
+    fn wide(&self) -> Bitboard<u128, N> {
+        Bitboard::new(self.rows, self.columns, self.planes.map(join))
+    }
+
+    #[inline(never)]
+    fn wide_regions(self, adjacency: Adjacency, mut region: &mut dyn FnMut(Self)) {
+        match &self.large.0 {
+            None => self.wide().regions(adjacency, |part| region(part.into())),
+            Some(large) => large.regions(adjacency, &mut region),
+        }
     }
 
     /// The same image for every image of this board under `symmetry`, for [`Game::normalize`].
@@ -274,13 +334,17 @@ impl<const N: usize> Grid<N> {
     /// [`Game::normalize`]: crate::Game::normalize
     #[inline(always)]
     pub fn normal_form(self, symmetry: Symmetry) -> (Self, Sign) {
-        dispatch!(self,
-            board => {
+        match self.narrow() {
+            Some(board) => {
                 let (image, negated) = board.normal_form(symmetry);
                 (image.into(), Sign::negated_if(negated))
-            },
-            _ => (self, Sign::Same)
-        )
+            }
+            None if self.large.0.is_some() => (self, Sign::Same),
+            None => {
+                let (image, negated) = wide_normal_form(self.wide(), symmetry);
+                (image.into(), Sign::negated_if(negated))
+            }
+        }
     }
 
     /// The board drawn with one tile for empty cells and one for each kind, for [`Game::picture`].

@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use foldhash::{HashMap, HashSet};
 
 use super::Edge;
+use crate::sort;
 
 const NONE: usize = usize::MAX;
 
@@ -26,7 +27,7 @@ pub(super) fn lowest(edges: impl Iterator<Item = Edge>, count: usize) -> (Vec<Ed
     }
     let (mut kept, standing) = search(&mut ends, count);
     let mut open: HashSet<usize> = kept.iter().flat_map(|&index| ends[index]).collect();
-    kept.sort_unstable();
+    sort::by(&mut kept, Ord::cmp);
 
     let (mut edges, mut kept, mut labels) = (Vec::new(), kept.into_iter().peekable(), &*labels);
     for (index, (ends, (owner, length))) in ends.into_iter().zip(looks).enumerate() {

@@ -11,7 +11,7 @@ use super::atom::Atom;
 use super::lexer::{self, Token};
 use super::source::Source;
 use super::syntax::{Kind, Node, NodeId, Syntax};
-use crate::limits::with_stack;
+use crate::machine::with_stack;
 use crate::{Error, Result};
 
 /// How deep brackets, prefix operators and ordinal sums may nest.

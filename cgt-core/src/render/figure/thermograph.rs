@@ -6,7 +6,7 @@ use super::{Figure, LONG_LABEL, headline, remark};
 use crate::render::layout::{Point, Wish, at, line_up};
 use crate::render::position::{Key, legend};
 use crate::render::scene::{Align, Ink, Label, Pen, Scene};
-use crate::{BigInt, Dyadic, Error, Player, Result, Value};
+use crate::{BigInt, Dyadic, Error, Player, Result, Value, sort};
 
 pub(crate) const HEADING: &str = "Thermograph";
 /// The height of the foot of the mast.
@@ -22,7 +22,7 @@ pub(crate) fn draw(value: Value<'_>) -> Result<Figure> {
     let walls = Player::BOTH.map(|player| thermograph.wall(player));
     let (mut heights, mut values): (Vec<_>, Vec<_>) = walls.iter().flatten().cloned().unzip();
     for ticks in [&mut heights, &mut values] {
-        ticks.sort_by(|a, b| b.cmp(a));
+        sort::by(ticks, |a, b| b.cmp(a));
         ticks.dedup();
         if ticks.len() > MAX_CORNERS || ticks.iter().any(|tick| tick.to_string().len() > MAX_DIGITS)
         {

@@ -5,6 +5,7 @@ use rand::seq::SliceRandom;
 use rand_pcg::Pcg32;
 
 use super::{Wish, line_up, neighbours};
+use crate::sort;
 
 /// A graph whose vertices lie in layers, with edges inside a layer or between adjacent ones.
 #[derive(Default)]
@@ -120,7 +121,9 @@ impl Layers {
                 mean(ends.map(|&u| share(u))).unwrap_or(share(v))
             };
             let mut row = self.rows[layer].clone();
-            row.sort_by(|&u, &v| barycentre(u).total_cmp(&barycentre(v)));
+            sort::by(&mut row[..], |&u, &v| {
+                barycentre(u).total_cmp(&barycentre(v))
+            });
             self.rows[layer] = row;
         }
     }

@@ -7,6 +7,7 @@ use crate::game::Edge;
 use crate::render::layout::{Point, at};
 use crate::render::scene::{Curve, Ink, Label, Pen, Scene};
 use crate::render::words::shortened;
+use crate::sort;
 
 const LABEL_SIZE: f64 = 10.0;
 const BOW: f64 = 28.0;
@@ -138,7 +139,7 @@ fn widest_gap(vertex: usize, places: &[Point], wires: &[Wire]) -> (f64, f64) {
         .filter(|&end| end != vertex)
         .map(|end| (places[end] - places[vertex]).angle())
         .collect();
-    angles.sort_by(f64::total_cmp);
+    sort::by(&mut angles, f64::total_cmp);
     angles.push(angles.first().map_or(FRAC_PI_2, |first| first + TAU));
     let gaps = angles.windows(2).map(|pair| (pair[0], pair[1] - pair[0]));
     gaps.reduce(|best, gap| if gap.1 > best.1 + 1e-6 { gap } else { best })

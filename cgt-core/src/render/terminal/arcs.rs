@@ -9,6 +9,7 @@ use crate::game::picture::Omitted;
 use crate::game::{Edge, Vertex};
 use crate::render::layout::{components, neighbours};
 use crate::render::words::{edge_letter, graph_note, shortened};
+use crate::sort;
 
 const MAX_ARCS: usize = 40;
 const MAX_LABEL: usize = 16;
@@ -57,7 +58,7 @@ pub(super) fn draw(
             Some((u.min(v), u.max(v), edge))
         })
         .collect();
-    spans.sort_by_key(|(u, v, _)| (v.0 - u.0, u.0));
+    sort::by_key(&mut spans, |(u, v, _)| (v.0 - u.0, u.0));
     let mut lines: Vec<(isize, usize, usize, &Edge)> = Vec::new();
     for (u, v, edge) in spans {
         let middle = |(_, start, end): (usize, usize, usize)| start.midpoint(end - 1);

@@ -10,6 +10,7 @@ use crate::game::Edge;
 use crate::game::picture::Omitted;
 use crate::render::layout::GroundedLayout;
 use crate::render::words::edge_letter;
+use crate::sort;
 
 const MAX_EDGES: usize = 80;
 const MAX_LEVEL: usize = 16;
@@ -62,7 +63,7 @@ impl<'a> Frame<'a> {
             let (u, v) = (joints[u], joints[v]);
             u.level.cmp(&v.level).then(u.x.total_cmp(&v.x))
         };
-        order.sort_by(lower);
+        sort::by(&mut order, lower);
         let mut frame = Self {
             bars: joints.iter().map(|_| Bar::default()).collect(),
             posts: Vec::new(),
@@ -70,8 +71,8 @@ impl<'a> Frame<'a> {
         };
 
         let mut edges = layout.edges.clone();
-        edges.iter_mut().for_each(|(ends, _)| ends.sort_by(lower));
-        edges.sort_by(|(a, _), (b, _)| {
+        edges.iter_mut().for_each(|(ends, _)| sort::by(ends, lower));
+        sort::by(&mut edges, |(a, _), (b, _)| {
             joints[a[1]]
                 .x
                 .total_cmp(&joints[b[1]].x)

@@ -8,7 +8,7 @@ use std::time::Duration;
 use super::reader::{Saved, is_unstarted};
 use super::record::{Checksum, Header, Record, cannot, to_json};
 use crate::machine::Instant;
-use crate::report::Replacement;
+use crate::machine::file::Replacement;
 use crate::research::clock::Clock;
 use crate::research::hit::Hit;
 use crate::research::progress::Progress;

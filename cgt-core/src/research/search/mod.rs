@@ -1,6 +1,6 @@
 //! Searching a family for the positions whose values answer a query.
 
-mod judge;
+mod criteria;
 mod schedule;
 mod sweep;
 
@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use parking_lot::{Mutex, RwLock};
 
-use self::judge::{Criteria, Judge};
+use self::criteria::{Criteria, Matcher};
 use self::schedule::Schedule;
 use self::sweep::{Piece, Sweep};
 use super::clock::Clock;
@@ -20,7 +20,7 @@ use super::selection::Selection;
 use super::settings::Settings;
 use crate::expression::Scope;
 use crate::game::Family;
-use crate::limits::release_freed_memory;
+use crate::machine::memory;
 use crate::registry::{self, Position};
 use crate::{ErrorKind, Result, Solver, Store};
 
@@ -182,7 +182,7 @@ impl Search {
             return Ok(run.progress);
         }
         run.sweep_all(&schedule, settings)?;
-        release_freed_memory();
+        memory::release_freed();
 
         let (mut writer, mut progress) = (run.writer, run.progress);
         if let Some(selection) = selection {
@@ -230,7 +230,7 @@ impl Run<'_> {
         use ErrorKind::{MemoryLimit, SizeLimit, TimeLimit};
         let mut is_last_try = false;
         loop {
-            release_freed_memory();
+            memory::release_freed();
             // A store notices a limit only once it is past it, so it usually gets less than all.
             let allowed = self.clock.max_memory();
             let (threads, memory) = if is_last_try {
@@ -241,11 +241,11 @@ impl Run<'_> {
             let store = Store::with_limits(self.clock.limits_for(Duration::MAX).max_memory(memory));
             let solver = Solver::new(&store).threads(1).shortcuts(settings.shortcuts);
             let scope = Scope::new(&solver);
-            let judge = Judge::new(&self.search.criteria, &scope)?;
+            let matcher = Matcher::new(&self.search.criteria, &scope)?;
             let sweep = Sweep {
                 schedule,
                 solver: &solver,
-                judge: &judge,
+                matcher: &matcher,
                 selection: self.selection,
             };
             let before = self.progress;

@@ -1,7 +1,6 @@
 //! Threads that solve the positions of a schedule in one store, and hand in their hits in order.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
 use std::collections::hash_map::Entry;
 use std::ops::Range;
 use std::sync::atomic::Ordering::Relaxed;
@@ -12,7 +11,7 @@ use std::time::Duration;
 use foldhash::HashMap;
 use parking_lot::RwLock;
 
-use super::judge::{Judge, Verdict};
+use super::criteria::{Matcher, Verdict};
 use super::schedule::{Cursor, Schedule};
 use crate::machine::{Instant, threads};
 use crate::registry::Position;
@@ -43,7 +42,7 @@ pub(super) struct Piece {
 pub(super) struct Sweep<'a, 's> {
     pub(super) schedule: &'a Schedule<'a, Position>,
     pub(super) solver: &'a Solver<'s>,
-    pub(super) judge: &'a Judge<'a, 's>,
+    pub(super) matcher: &'a Matcher<'a, 's>,
     /// What has been chosen from earlier steps. A hit that cannot enter it is not even written out.
     pub(super) selection: Option<&'a RwLock<Selection>>,
 }
@@ -76,7 +75,7 @@ struct StopOnPanic<'d>(&'d Queue);
 
 impl Drop for StopOnPanic<'_> {
     fn drop(&mut self) {
-        self.0.stopped.fetch_or(std::thread::panicking(), Relaxed);
+        self.0.stopped.fetch_or(threads::panicking(), Relaxed);
     }
 }
 
@@ -147,7 +146,7 @@ fn collect(
     queue: &Queue,
     mut take: impl FnMut(Piece) -> Result<()>,
 ) -> Result<Option<Error>> {
-    let mut waiting = BTreeMap::new();
+    let mut waiting = HashMap::default();
     while next < queue.end && !queue.stopped.load(Relaxed) {
         waiting.extend(receiver.recv_timeout(TICK));
         while let Some(mut piece) = waiting.remove(&next) {
@@ -196,33 +195,56 @@ impl<'a, 's> Worker<'a, 's> {
     }
 
     /// Makes these steps, or as many as fit in a tick.
-    fn fill(&mut self, piece: &mut Piece, steps: Range<u64>) -> Result<()> {
-        self.sweep.solver.store().check()?;
+    fn fill(&mut self, piece: &mut Piece, mut steps: Range<u64>) -> Result<()> {
+        let solver = self.sweep.solver;
+        solver.store().check()?;
         let deadline = Instant::now() + TICK;
-        for step in steps {
-            let draw = self.sweep.schedule.take(step, &mut self.cursor);
-            if let Some(index) = draw {
-                let position = self.sweep.schedule.family().position(&self.cursor.filling);
-                self.examine(&position, index, piece)
+        let mut next = self.draw(&mut steps, piece);
+        let Some((first, _)) = next.clone() else {
+            return Ok(());
+        };
+        first.any().for_many(solver, &mut |values| {
+            while let Some((position, index)) = next.take() {
+                values(position.any())
+                    .and_then(|value| self.examine(&position, value, index, piece))
                     .map_err(|error| name(error, &position))?;
+                piece.steps += 1;
+                if Instant::now() < deadline {
+                    next = self.draw(&mut steps, piece);
+                }
             }
-            piece.steps += 1;
-            if draw.is_some() && Instant::now() >= deadline {
-                break;
+            Ok(())
+        })
+    }
+
+    /// The next position and its index. The steps before it, which have none, go into the piece.
+    fn draw(&mut self, steps: &mut Range<u64>, piece: &mut Piece) -> Option<(Position, u64)> {
+        let schedule = self.sweep.schedule;
+        for step in steps {
+            match schedule.take(step, &mut self.cursor) {
+                Some(index) => {
+                    return Some((schedule.family().position(&self.cursor.filling), index));
+                }
+                None => piece.steps += 1,
             }
         }
-        Ok(())
+        None
     }
 
     /// Adds a position to the piece, which a failure leaves as it was.
-    fn examine(&mut self, position: &Position, index: u64, piece: &mut Piece) -> Result<()> {
-        let value = position.value(self.sweep.solver)?;
+    fn examine(
+        &mut self,
+        position: &Position,
+        value: Value<'s>,
+        index: u64,
+        piece: &mut Piece,
+    ) -> Result<()> {
         if self.verdicts.len() >= MAX_VERDICTS {
             self.verdicts.clear();
         }
         let (verdict, stored) = match self.verdicts.entry(value) {
             Entry::Occupied(entry) => entry.into_mut(),
-            Entry::Vacant(entry) => entry.insert((self.sweep.judge.verdict(value)?, None)),
+            Entry::Vacant(entry) => entry.insert((self.sweep.matcher.verdict(value)?, None)),
         };
         if let Verdict::Hit { score } = verdict {
             let weight = self.sweep.schedule.family().weight(&self.cursor.filling);

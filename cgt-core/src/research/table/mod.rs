@@ -15,7 +15,7 @@ use super::column::{Column, row_scope};
 use super::pattern::{Parameters, Pattern};
 use super::settings::Settings;
 use crate::expression::{Answer, Expression};
-use crate::limits::release_freed_memory;
+use crate::machine::memory;
 use crate::registry::{self, GameInfo, Position};
 use crate::{Error, ErrorKind, Result, Solver, Store};
 
@@ -182,7 +182,7 @@ impl Table {
         let mut notes = Notes::new(1 + self.columns.len());
         let mut next = 0;
         while next < self.rows() {
-            release_freed_memory();
+            memory::release_freed();
             let store = Store::with_limits(settings.limits.clone());
             let solver = Solver::new(&store)
                 .threads(settings.threads)

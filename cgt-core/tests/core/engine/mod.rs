@@ -14,3 +14,4 @@ type Random = rand_pcg::Pcg64;
 fn random(seed: u64) -> Random {
     Random::seed_from_u64(seed)
 }
+mod fingerprints;

@@ -1,5 +1,6 @@
 //! The registry and the conformance kit, as the author of a game meets them.
 
-mod col;
+pub(crate) mod col;
 mod kit;
 mod registry;
+mod run_time;

@@ -17,6 +17,8 @@ fn games_are_sorted_and_value_is_found_but_not_listed() {
         .unwrap()
         .iter()
         .map(|game| game.name())
+        // Other tests register these as they run.
+        .filter(|name| !name.starts_with("take-"))
         .collect();
     assert_eq!(names, ["col", "col-as-all-small", "col-as-impartial"]);
     assert!(registry::find("value").unwrap().is_value());
@@ -56,6 +58,19 @@ fn version_1_of_a_sum_is_read_and_written() {
         sum.value(&Solver::new(&store)).unwrap(),
         store.parse("{1|*} - 1/2").unwrap()
     );
+}
+
+#[test]
+fn the_keys_of_a_position_may_come_in_any_order() {
+    let read = |json| serde_json::from_str::<Position>(json).map_err(|error| error.to_string());
+    let position = registry::find("col").unwrap().parse("x.").unwrap();
+    assert_eq!(
+        read(r#"{"position":"x.","note":[],"game":"col"}"#),
+        Ok(position)
+    );
+    let twice = r#"{"position":"x.","game":"col","position":"o."}"#;
+    assert!(read(twice).unwrap_err().contains("duplicate"));
+    assert!(read(r#"{"game":"col"}"#).unwrap_err().contains("position"));
 }
 
 #[test]

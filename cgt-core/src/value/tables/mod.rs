@@ -105,7 +105,8 @@ impl OrderCache {
     #[inline(always)]
     pub(super) fn get(&self, key: u64) -> Option<bool> {
         let index = self.index(mix(key));
-        let [no, yes] = [index, index + 1].map(|index| self.words[index].load(Relaxed) == key);
+        let holds_key = |index: usize| self.words[index].load(Relaxed) == key;
+        let (no, yes) = (holds_key(index), holds_key(index + 1));
         (no | yes).then_some(yes)
     }
 
@@ -205,15 +206,16 @@ impl KeyTable {
     pub(crate) fn get(&self, key: u64) -> Option<Id> {
         for bucket in self.probe(mix(key)) {
             // Without a branch for each slot, which the processor could not predict.
-            let keys = bucket.keys.each_ref().map(|key| key.load(Relaxed));
-            let found = (0..BUCKET).fold(0_u32, |found, index| {
-                found | u32::from(keys[index] == key) << index
-            });
+            let (mut found, mut last) = (0_u32, 0);
+            for (index, slot) in bucket.keys.iter().enumerate() {
+                last = slot.load(Relaxed);
+                found |= u32::from(last == key) << index;
+            }
             if found != 0 {
                 let id = bucket.ids[found.trailing_zeros() as usize].load(Acquire);
                 return (id != 0).then_some(Id(id));
             }
-            if keys[BUCKET - 1] == 0 {
+            if last == 0 {
                 break;
             }
         }
@@ -345,3 +347,6 @@ impl<T> Deref for View<'_, T> {
         &self.table
     }
 }
+
+#[cfg(test)]
+mod tests;

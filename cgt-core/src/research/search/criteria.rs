@@ -28,7 +28,8 @@ impl Criteria {
     /// Tries them on zero, to find a mistake before any file is touched.
     pub(super) fn try_out(&self, solver: &Solver<'_>) -> Result<()> {
         let scope = Scope::new(solver);
-        let (Judge { filter, score }, zero) = (Judge::new(self, &scope)?, solver.store().zero());
+        let (Matcher { filter, score }, zero) =
+            (Matcher::new(self, &scope)?, solver.store().zero());
         let filter = filter.and_then(|filter| filter.holds(zero).err());
         let score = score.and_then(|score| score.value(zero).err());
         let mut errors = filter.into_iter().chain(score);
@@ -39,7 +40,7 @@ impl Criteria {
 }
 
 /// The criteria in one store.
-pub(super) struct Judge<'a, 's> {
+pub(super) struct Matcher<'a, 's> {
     filter: Option<Formula<'a, 's>>,
     score: Option<Formula<'a, 's>>,
 }
@@ -50,7 +51,7 @@ pub(super) enum Verdict {
     Hit { score: Option<Dyadic> },
 }
 
-impl<'a, 's> Judge<'a, 's> {
+impl<'a, 's> Matcher<'a, 's> {
     pub(super) fn new(criteria: &'a Criteria, scope: &'a Scope<'s>) -> Result<Self> {
         let formula = |expression: &'a Option<Expression>| {
             expression

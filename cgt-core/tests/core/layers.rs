@@ -1,0 +1,104 @@
+//! The code keeps to the layers that `docs/architecture.md` describes.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+}
+
+/// Each source file with its top module, and its code without comments and tests.
+fn sources() -> Vec<(PathBuf, String, String)> {
+    let (source, mut files) = (root().join("src"), Vec::new());
+    let mut waiting = vec![source.clone()];
+    while let Some(path) = waiting.pop() {
+        if path
+            .file_stem()
+            .is_some_and(|name| name == "tests" || name == "lib")
+        {
+        } else if path.is_dir() {
+            waiting.extend(path.read_dir().unwrap().map(|entry| entry.unwrap().path()));
+        } else {
+            let top = path.strip_prefix(&source).unwrap().iter().next().unwrap();
+            let module = top.to_string_lossy().replace(".rs", "");
+            let text = fs::read_to_string(&path).unwrap();
+            let lines = text.lines().take_while(|line| *line != "mod tests {");
+            let code = lines.filter(|line| !line.trim_start().starts_with("//"));
+            files.push((path, module, code.collect::<Vec<_>>().join("\n")));
+        }
+    }
+    files
+}
+
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    let words = text.split(|c: char| !c.is_alphanumeric() && c != '_');
+    words.filter(|word| !word.is_empty())
+}
+
+/// The row of each module, and of each name that `lib.rs` takes from one.
+fn rows() -> BTreeMap<String, usize> {
+    let page = fs::read_to_string(root().join("../docs/architecture.md")).unwrap();
+    let section = page
+        .split("\n## ")
+        .find(|section| section.starts_with("Layers"));
+    let table = section
+        .unwrap()
+        .lines()
+        .filter(|line| line.starts_with("| `"));
+    let mut rows = BTreeMap::new();
+    for (row, line) in table.enumerate() {
+        rows.extend(words(line.split('|').nth(1).unwrap()).map(|name| (name.to_owned(), row)));
+    }
+    let lib = fs::read_to_string(root().join("src/lib.rs")).unwrap();
+    for line in lib.lines().filter_map(|line| line.strip_prefix("pub use ")) {
+        let mut names = words(line);
+        if let Some(&row) = rows.get(names.next().unwrap()) {
+            rows.extend(names.map(|name| (name.to_owned(), row)));
+        }
+    }
+    rows
+}
+
+#[test]
+fn no_module_uses_a_later_layer() {
+    let rows = rows();
+    for (path, module, code) in sources() {
+        let own = rows
+            .get(&module)
+            .unwrap_or_else(|| panic!("`{module}` has no row"));
+        for path_on in code.split("crate::").skip(1) {
+            let used: Vec<&str> = match path_on.strip_prefix('{') {
+                Some(list) => words(list.split('}').next().unwrap()).collect(),
+                None => words(path_on).take(1).collect(),
+            };
+            for name in used {
+                let is_later = rows.get(name).is_some_and(|row| row > own);
+                assert!(!is_later, "{} uses `{name}`", path.display());
+            }
+        }
+    }
+}
+
+#[test]
+fn only_one_module_touches_the_machine() {
+    let sources = sources();
+    for sign in [
+        "std::thread",
+        "time::Instant",
+        "Instant}",
+        "target_",
+        "sysinfo",
+        "stacker",
+    ] {
+        let users = sources.iter().filter(|(.., code)| code.contains(sign));
+        for (path, module, _) in users {
+            assert_eq!(module, "machine", "{} has `{sign}`", path.display());
+        }
+    }
+    assert!(
+        sources
+            .iter()
+            .any(|(.., code)| code.contains("std::thread"))
+    );
+}
