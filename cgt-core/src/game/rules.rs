@@ -248,8 +248,8 @@ pub trait Evaluate<'s, G: Game>: sealed::Sealed {
     /// The value of another position. It must be smaller, so that the questions come to an end.
     fn value(&mut self, position: &G) -> Result<Value<'s>>;
 
-    /// A table of the game's own, which all threads share and which lives as long as the solver.
-    /// Each [ruleset](Game::ruleset) has its own.
+    /// A table of the game's own, which all threads share and which the solver keeps until memory runs
+    /// out. Each [ruleset](Game::ruleset) has its own.
     fn shared<T: Default + Send + Sync + 'static>(&self) -> Arc<T>;
 
     /// Adds positions that the game has searched by itself to the [`Stats`](crate::Stats).

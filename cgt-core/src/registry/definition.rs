@@ -139,8 +139,9 @@ impl<G: Game> Definition<G> {
 
     /// Adds the game to the registry, so that expressions, tables and commands have it.
     ///
-    /// It takes the name over from an earlier definition, whose positions keep their rules. An entry
-    /// is never freed.
+    /// It takes the name over from an earlier definition, whose positions keep their rules. A
+    /// position is saved with its game's name alone, so it loads under the latest rules of that name.
+    /// An entry is never freed. In expressions, a built-in function hides a game of its name.
     ///
     /// # Errors
     ///

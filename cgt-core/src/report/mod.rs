@@ -1,6 +1,7 @@
 //! The answers that a front end shows, each as one serialisable type.
 //!
-//! The command line's JSON is these types, serialised. A report owns all that it holds.
+//! The command line's JSON is these types, serialised. A report owns all that it holds. A count
+//! above 2^64 keeps its digits only when `serde_json` writes it as text.
 //!
 //! | Question | Report |
 //! | --- | --- |
@@ -42,7 +43,7 @@ mod winner;
 
 pub use answer::Answer;
 pub use explanation::{Explainer, Explanation, MoveValue, Step};
-pub use play::Match;
+pub use play::{Advice, Match};
 pub use solution::Solution;
 pub use style::Style;
 #[doc(hidden)]
@@ -51,6 +52,7 @@ pub use sums::read_sum;
 pub use table::{TableFormat, TableRow, TableWriter};
 pub use winner::{Finding, Winner};
 
+#[doc(hidden)]
 pub use crate::machine::file::save;
 #[doc(no_inline)]
 pub use crate::registry::Move;

@@ -95,8 +95,8 @@ impl Solution {
     ///
     /// # Errors
     ///
-    /// The first that was met. All that could be found is kept, the rest serialises as null and is
-    /// named under `unfinished`, and another call tries it again.
+    /// The first that was met. Each key that could not be finished serialises as null and is named
+    /// under `unfinished`, and another call tries it again.
     pub fn finish(&mut self, solver: &Solver<'_>) -> Result<()> {
         let value = self.total.in_store(solver.store())?;
         let mut ending = Ok(());
@@ -163,6 +163,7 @@ impl Solution {
 
     /// The report as one line of JSON. It holds its position, which may be megabytes long, and this
     /// is quick however the caller is compiled.
+    #[doc(hidden)]
     pub fn to_json(&self) -> Result<String> {
         serde_json::to_string(self).map_err(|error| Error::too_large(error.to_string()))
     }

@@ -72,12 +72,15 @@ impl Winner {
         Self { only, ..self }
     }
 
-    /// Decides whether `player` wins by moving first.
+    /// Decides whether `player` wins by moving first, unless that is settled.
     ///
     /// # Errors
     ///
     /// Those of the search. The report then holds what was [settled](Finding::Unsettled).
     pub fn decide(&mut self, player: Player, search: &Search<'_, '_>) -> Result<()> {
+        if self.side(player).wins.is_some() {
+            return Ok(());
+        }
         let before = search.progress().nodes();
         let finding = self.search(player, search);
         let progress = search.progress();

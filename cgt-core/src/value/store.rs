@@ -152,11 +152,12 @@ impl Store {
         }
         match self.budget.poll() {
             Err(error) if error.kind() == ErrorKind::MemoryLimit => {
-                if self.shed() {
+                if self.shrink_caches() {
                     // Other threads need a moment to let go of the old caches.
                     self.budget.rest();
                     return Ok(());
                 }
+                self.drop_memos();
                 self.budget.poll()
             }
             result => result,
@@ -170,37 +171,39 @@ impl Store {
         }
         let fits = || self.budget.has_room_for(bytes);
         while !fits() {
-            if !self.budget.allows(bytes as u64) || !(self.shed() || fits()) {
+            if !self.budget.allows(bytes as u64)
+                || !(self.shrink_caches() || self.drop_memos() || fits())
+            {
                 return Err(self.budget.out_of_memory());
             }
         }
         self.check()
     }
 
-    /// Gives up some of what can be computed again. Returns false when nothing is left to give.
-    fn shed(&self) -> bool {
-        let (order, sums) = (
-            self.contents.order.view().bytes(),
-            self.contents.sums.view().bytes(),
-        );
-        let shed = if order.max(sums) > SMALL_CACHE {
-            tracing::debug!(order, sums, "shrinking the caches");
-            self.contents.order.set(
-                OrderCache::empty((order / 4).max(OrderCache::MIN_BYTES))
-                    .unwrap_or_else(OrderCache::new),
-            );
-            self.contents.sums.set(
-                KeyTable::empty((sums / 4).max(KeyTable::MIN_BYTES)).unwrap_or_else(KeyTable::new),
-            );
-            true
-        } else if !self.memos_dropped.swap(true, Relaxed) {
-            self.contents.memos.clear();
-            true
-        } else {
-            false
-        };
+    /// Makes the caches smaller, and says whether they were large enough for that to help.
+    fn shrink_caches(&self) -> bool {
+        let Contents { order, sums, .. } = &*self.contents;
+        let (order_bytes, sums_bytes) = (order.view().bytes(), sums.view().bytes());
+        if order_bytes.max(sums_bytes) <= SMALL_CACHE {
+            return false;
+        }
+        tracing::debug!(order_bytes, sums_bytes, "shrinking the caches");
+        let smaller = OrderCache::empty((order_bytes / 4).max(OrderCache::MIN_BYTES));
+        order.set(smaller.unwrap_or_else(OrderCache::new));
+        let smaller = KeyTable::empty((sums_bytes / 4).max(KeyTable::MIN_BYTES));
+        sums.set(smaller.unwrap_or_else(KeyTable::new));
         memory::release_freed();
-        shed
+        true
+    }
+
+    /// Drops the memos unless that has been done, and says whether it did.
+    fn drop_memos(&self) -> bool {
+        let is_first = !self.memos_dropped.swap(true, Relaxed);
+        if is_first {
+            self.contents.memos.clear();
+        }
+        memory::release_freed();
+        is_first
     }
 
     /// Runs one level of a recursion: checks the limits, and grows the stack when it runs low.

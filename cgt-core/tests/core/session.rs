@@ -199,7 +199,7 @@ fn a_match_refuses_a_move_that_the_player_does_not_have() {
     assert!(game.play(&rights, &solver).is_err() && game.undo().is_err());
     game.play(&game.read_move("2").unwrap(), &solver).unwrap();
     assert_eq!((game.to_move(), game.winner()), (right, Some(left)));
-    assert!(game.best_move(&solver).is_err());
+    assert!(game.advice(&solver).is_err());
     game.undo().unwrap();
     assert_eq!((game.sum(), game.winner()), (&sum, None));
 
@@ -207,7 +207,7 @@ fn a_match_refuses_a_move_that_the_player_does_not_have() {
     let parts = [value("*1000000000001"), value("*1000000000000")];
     let sum: Sum = parts.iter().map(|sum| sum.parts()[0].clone()).collect();
     let mut game = Match::new(&sum, left, left, &solver, Style::new()).unwrap();
-    game.play(&game.best_move(&solver).unwrap().0, &solver)
+    game.play(game.advice(&solver).unwrap().best_move(), &solver)
         .unwrap();
     assert!(game.sum().value(&solver).unwrap().is_zero());
 }

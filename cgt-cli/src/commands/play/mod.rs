@@ -3,7 +3,7 @@
 mod request;
 mod screen;
 
-use cgt_core::report::{Match, Move};
+use cgt_core::report::{Advice, Match, Move};
 use cgt_core::{ErrorKind, Player, Result};
 
 use self::request::Request;
@@ -82,9 +82,9 @@ impl Dialogue<'_> {
                 return self.screen.ending(player);
             }
             if player != self.person {
-                let (mv, _) = self.think()?;
-                self.screen.reply(&self.game, &mv)?;
-                self.make(&mv)?;
+                let advice = self.think()?;
+                self.screen.reply(&self.game, advice.best_move())?;
+                self.make(advice.best_move())?;
             } else if !self.take_turn(&mut lines)? {
                 return Ok(());
             }
@@ -110,9 +110,9 @@ impl Dialogue<'_> {
                     Err(error) => self.screen.mistake(&error)?,
                 },
                 Ok(Request::Hint) => {
-                    let (mv, wins) = self.think()?;
+                    let advice = self.think()?;
                     let value = self.game.sum().value(self.context.solver())?;
-                    self.screen.hint(&self.game, value, &mv, wins)?;
+                    self.screen.hint(&self.game, value, &advice)?;
                 }
                 Ok(Request::Moves) => self.screen.moves(&self.game, screen::MANY_MOVES)?,
                 Ok(Request::Help) => self.screen.help()?,
@@ -125,10 +125,10 @@ impl Dialogue<'_> {
     }
 
     /// The time limit is for each move, so that the person's thinking does not count against it.
-    fn think(&self) -> Result<(Move, bool)> {
+    fn think(&self) -> Result<Advice> {
         self.context.restart_limits();
         self.context
-            .working(|| self.game.best_move(self.context.solver()))
+            .working(|| self.game.advice(self.context.solver()))
     }
 
     fn make(&mut self, mv: &Move) -> Result<()> {

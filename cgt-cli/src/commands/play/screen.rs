@@ -5,7 +5,7 @@ use std::io::{IsTerminal, stdin};
 
 use anstyle::Style;
 use cgt_core::registry::Sum;
-use cgt_core::report::{Match, Move};
+use cgt_core::report::{Advice, Match, Move};
 use cgt_core::{Error, Player, Result, Value};
 use unicode_width::UnicodeWidthStr;
 
@@ -55,13 +55,18 @@ impl<'a> Screen<'a> {
         }
     }
 
-    pub(super) fn opening(&self, value: Value<'_>, first: Player, expected: Player) -> Result<()> {
+    pub(super) fn opening(
+        &self,
+        value: Value<'_>,
+        first: Player,
+        expected: Option<Player>,
+    ) -> Result<()> {
         let starter = if first == self.person {
             "you move"
         } else {
             "the engine moves"
         };
-        let winner = if expected == self.person {
+        let winner = if expected == Some(self.person) {
             "you"
         } else {
             "the engine"
@@ -160,16 +165,16 @@ impl<'a> Screen<'a> {
         self.say(HELP)
     }
 
-    pub(super) fn hint(&self, game: &Match, value: Value<'_>, mv: &Move, wins: bool) -> Result<()> {
-        let advice = if wins {
+    pub(super) fn hint(&self, game: &Match, value: Value<'_>, advice: &Advice) -> Result<()> {
+        let lead = if advice.wins() {
             "You win with"
         } else {
             "Every move loses to best play, but try"
         };
         self.say(format_args!(
-            "The value is {}.\n{advice} `{BOLD}{}{BOLD:#}`.",
+            "The value is {}.\n{lead} `{BOLD}{}{BOLD:#}`.",
             self.value(value)?,
-            game.label(mv)
+            game.label(advice.best_move())
         ))
     }
 

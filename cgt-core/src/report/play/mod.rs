@@ -10,6 +10,9 @@ use super::moves::WrittenMove;
 use crate::registry::{Move, Sum};
 use crate::{Error, Player, Result, Solver};
 
+/// The most moves that are looked through for one that its name does not find.
+const MAX_TRIED: usize = 1 << 22;
+
 /// A game between a person and the engine. It serialises as `cgt-cli play --json` prints it.
 ///
 /// ```
@@ -20,9 +23,9 @@ use crate::{Error, Player, Result, Solver};
 /// let sum = session.read_sum(["value", "*2", "*"])?;
 /// let mut game = session.call(|solver| Match::new(&sum, Player::Left, Player::Left, solver, Style::new()))?;
 /// while game.winner().is_none() {
-///     session.call(|solver| game.play(&game.best_move(solver)?.0, solver))?;
+///     session.call(|solver| game.play(game.advice(solver)?.best_move(), solver))?;
 /// }
-/// assert_eq!(game.winner(), Some(game.expected_winner()));
+/// assert_eq!(game.winner(), game.expected_winner());
 /// # Ok::<(), cgt_core::Error>(())
 /// ```
 #[derive(Clone, Debug, Serialize)]
@@ -36,6 +39,25 @@ pub struct Match {
     winner: Option<Player>,
     #[serde(skip)]
     style: Style,
+}
+
+/// The engine's choice of move.
+#[derive(Clone, Debug)]
+pub struct Advice {
+    best_move: Move,
+    wins: bool,
+}
+
+impl Advice {
+    /// In a lost position, the move that loses by least and is the likeliest to draw a mistake.
+    pub fn best_move(&self) -> &Move {
+        &self.best_move
+    }
+
+    /// Whether the move wins against best play.
+    pub fn wins(&self) -> bool {
+        self.wins
+    }
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -84,9 +106,9 @@ impl Match {
         self.moves.iter().map(|turn| &turn.written.mv)
     }
 
-    /// Who wins from the start, with best play.
-    pub fn expected_winner(&self) -> Player {
-        self.expected
+    /// Who wins from the start, with best play. In a short game somebody does.
+    pub fn expected_winner(&self) -> Option<Player> {
+        Some(self.expected)
     }
 
     /// Who has won, once the player to move cannot.
@@ -94,13 +116,13 @@ impl Match {
         self.winner
     }
 
-    /// The engine's choice for the player to move, and whether it wins. In a lost position it is
-    /// the move that loses by least, and is the likeliest to draw a mistake.
-    pub fn best_move(&self, solver: &Solver<'_>) -> Result<(Move, bool)> {
-        match self.winner {
-            Some(_) => Err(Error::input("the game is over")),
-            None => engine::choose(self.sum(), self.to_move(), solver),
+    /// The engine's choice for the player to move.
+    pub fn advice(&self, solver: &Solver<'_>) -> Result<Advice> {
+        if self.winner.is_some() {
+            return Err(Error::input("the game is over"));
         }
+        let (best_move, wins) = engine::choose(self.sum(), self.to_move(), solver)?;
+        Ok(Advice { best_move, wins })
     }
 
     /// Makes a move for the player whose turn it is.
@@ -134,8 +156,12 @@ impl Match {
             return Ok(true);
         }
         // A name may be shared, or lie beyond the moves that the game looks through.
-        for legal in part.try_moves(player)? {
+        for (tried, legal) in part.try_moves(player)?.enumerate() {
             solver.store().check()?;
+            if tried == MAX_TRIED {
+                let message = format!("{player} has too many moves to find `{}` among", mv.name());
+                return Err(Error::too_large(message));
+            }
             if legal.after() == mv.after() {
                 return Ok(true);
             }

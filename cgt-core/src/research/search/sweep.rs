@@ -280,9 +280,16 @@ impl<'a, 's> Worker<'a, 's> {
 fn name(error: Error, position: &Position) -> Error {
     match error.kind() {
         ErrorKind::TimeLimit | ErrorKind::Interrupted => error,
-        ErrorKind::Domain if error.hint().is_none() => error
-            .with_context(format!("at {position}"))
-            .with_hint("leave such values out first, as in --where 'is_all_small(g) and ...'"),
+        ErrorKind::Domain => {
+            let own = error
+                .hint()
+                .map_or(String::new(), |hint| format!("{hint}\n"));
+            error
+                .with_context(format!("at {position}"))
+                .with_hint(format!(
+                    "{own}leave such values out first, as in --where 'is_all_small(g) and ...'"
+                ))
+        }
         _ => error.with_context(format!("at {position}")),
     }
 }

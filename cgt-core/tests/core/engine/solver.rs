@@ -60,6 +60,7 @@ fn a_long_game_is_solved_and_a_loop_is_an_error() {
 fn repeats_are_written_out() {
     for (text, strokes) in [
         ("(ii)^3i", 7),
+        ("ii^3", 4),
         ("\u{feff} ((i)^2i)^4\r\n", 12),
         ("(i)^0", 0),
         ("()^99999999999999999999", 0),
@@ -74,7 +75,7 @@ fn errors_point_into_the_text_as_typed() {
         (" (ii)^30q", "q"),
         ("i(iq)^3", "q"),
         ("i(i", "("),
-        ("i^3", "^"),
+        ("^3", "^"),
         ("(i)^", "^"),
         ("(i)^99999999999", "^99999999999"),
     ] {
