@@ -9,7 +9,6 @@
 //! | Who wins it, by search? | [`Winner`] |
 //! | Why does it have that value? | [`Explanation`], from an [`Explainer`] |
 //! | What does this expression give? | [`Answer`] |
-//! | What does a table or a search find? | [`TableRow`], or any format from a [`TableWriter`] |
 //! | What does a family of positions give? | [`TableRow`], and [`TableWriter`] for every format |
 //! | Can I beat the engine? | [`Match`] |
 //!
