@@ -30,12 +30,16 @@ impl Drop for InUse {
 
 #[cfg(not(target_family = "wasm"))]
 mod system {
+    use std::cell::Cell;
+
     use super::{InUse, too_deep};
     use crate::error::{Error, ErrorKind, Result};
     use crate::machine::memory;
 
     /// Enough for any one level of a recursion, in a debug build too.
     const RED_ZONE: usize = 128 << 10;
+    /// This much stack is used without asking, as by any library.
+    const UNMEASURED: usize = 16 << 10;
     const SEGMENT: usize = 8 << 20;
     /// A recursion that needs more than this is almost surely endless, and is stopped early.
     const MAX_SEGMENTS: usize = 64;
@@ -50,9 +54,25 @@ mod system {
         }
     }
 
-    #[inline]
+    // The lowest address on this thread's stack from which a level may start, and a higher one.
+    thread_local!(static ROOMY: Cell<(usize, usize)> = const { Cell::new((0, 0)) });
+
+    #[inline(always)]
     fn has_room() -> bool {
-        stacker::remaining_stack().is_some_and(|left| left >= RED_ZONE)
+        let (marker, (low, high)) = (0_u8, ROOMY.get());
+        let here = (&raw const marker).addr();
+        (low..high).contains(&here) || measure(here)
+    }
+
+    #[cold]
+    fn measure(here: usize) -> bool {
+        // The first question to the system takes longer than a small problem does.
+        let room = match ROOMY.get() {
+            (0, 0) => Some(UNMEASURED),
+            _ => stacker::remaining_stack().and_then(|left| left.checked_sub(RED_ZONE)),
+        };
+        let range = |room| (here.saturating_sub(room), here.saturating_add(UNMEASURED));
+        room.inspect(|&room| ROOMY.set(range(room))).is_some()
     }
 
     #[cold]
@@ -61,6 +81,14 @@ mod system {
         let (mut level, mut result) = (Some(level), None);
         grow(&mut || result = level.take().map(|level| level()))?;
         result.expect("the level has run")
+    }
+
+    struct Forget;
+
+    impl Drop for Forget {
+        fn drop(&mut self) {
+            ROOMY.set((1, 1));
+        }
     }
 
     fn grow(level: &mut dyn FnMut()) -> Result<()> {
@@ -73,6 +101,8 @@ mod system {
             let message = "the system has no memory left for the stack";
             return Err(Error::new(ErrorKind::MemoryLimit, message));
         }
+        // Once the segment is gone, its addresses must not pass for roomy.
+        let _forget = Forget;
         stacker::grow(SEGMENT, level);
         Ok(())
     }

@@ -122,15 +122,15 @@ impl<'s> Value<'s> {
         let (store, negate) = (self.store, player == Player::Right);
         let id = self.id.negate_if(negate);
         let option = |id: Id| store.value(id.negate_if(negate));
-        Ok(match store.closed_form(id) {
-            Some(number) if number.is_number() => {
-                store.closed_lefts(number).into_iter().map(option).collect()
-            }
-            _ => store
-                .lefts(store.contents.arena.record(id))?
-                .map(option)
-                .collect(),
-        })
+        if let Some(number) = store.closed_form(id).filter(|value| value.is_number()) {
+            return Ok(store.closed_lefts(number).into_iter().map(option).collect());
+        }
+        let lefts = store.lefts(store.contents.arena.record(id))?;
+        let mut options = Vec::with_capacity(lefts.len());
+        for id in lefts {
+            options.push(option(id));
+        }
+        Ok(options)
     }
 
     /// The disjunctive sum.

@@ -9,7 +9,8 @@ use parking_lot::Mutex;
 
 use crate::limits::{Charge, Meter};
 
-type Shard = HashMap<TypeId, Box<dyn Any + Send>>;
+/// A table for each function. They are few, so a list is quicker than a map.
+type Shard = Vec<(TypeId, Box<dyn Any + Send>)>;
 
 pub(super) struct Memos {
     shards: [Mutex<Shard>; 16],
@@ -25,6 +26,7 @@ impl Memos {
     }
 
     /// Runs `action` on the part of the table of `Tag` that `key` belongs in.
+    #[inline]
     pub(super) fn with<Tag: 'static, K, V, T>(
         &self,
         key: &K,
@@ -36,9 +38,15 @@ impl Memos {
     {
         let mut shard =
             self.shards[FixedState::default().hash_one(key) as usize % self.shards.len()].lock();
-        let table = shard
-            .entry(TypeId::of::<(Tag, K, V)>())
-            .or_insert_with(|| Box::new(HashMap::<K, V>::default()));
+        let of_type = TypeId::of::<(Tag, K, V)>();
+        let mut index = 0;
+        while index < shard.len() && shard[index].0 != of_type {
+            index += 1;
+        }
+        if index == shard.len() {
+            shard.push((of_type, Box::new(HashMap::<K, V>::default())));
+        }
+        let table = &mut shard[index].1;
         action(
             table
                 .downcast_mut()

@@ -232,11 +232,16 @@ impl Store {
             return Ok(known);
         }
         let result = self.deeper(compute)?;
-        self.contents
-            .memos
-            .with::<Tag, K, V, _>(&key, |table| table.insert(key.clone(), result.clone()));
-        // A hash table is partly empty.
-        self.contents.memos.charge.add(2 * size_of::<(K, V)>());
+        let memos = &self.contents.memos;
+        memos.with::<Tag, K, V, _>(&key, |table| {
+            let before = table.capacity();
+            table.insert(key.clone(), result.clone());
+            if table.capacity() > before {
+                memos
+                    .charge
+                    .add((table.capacity() - before) * size_of::<(K, V)>());
+            }
+        });
         Ok(result)
     }
 

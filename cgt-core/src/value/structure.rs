@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::{Id, Store, Value};
 use crate::error::Result;
 use crate::player::Player;
+use crate::unrolled::Unrolled;
 
 impl Store {
     /// The given values in the order of [`Value::structural_cmp`].
@@ -38,7 +39,15 @@ impl Store {
 
     /// A merge sort, since the standard sorts cannot stop when a comparison meets a limit.
     fn sort(&self, mut ids: Vec<Id>) -> Result<Vec<Id>> {
-        if ids.len() < 2 {
+        // Most sides are this short, and an insertion sort allocates nothing.
+        if ids.len() <= 6 {
+            for end in 1..ids.len() {
+                let mut place = end;
+                while place > 0 && self.structural_cmp(ids[place - 1], ids[place])?.is_gt() {
+                    ids.swap(place - 1, place);
+                    place -= 1;
+                }
+            }
             return Ok(ids);
         }
         let second = self.sort(ids.split_off(ids.len() / 2))?;
@@ -60,7 +69,7 @@ impl Store {
         while g != h {
             match (self.closed_form(g), self.closed_form(h)) {
                 (Some(g), Some(h)) => {
-                    let [g, h] = [g, h].map(|value| {
+                    let [g, h] = [g, h].map_unrolled(|value| {
                         (
                             Reverse(value.number()),
                             value.ups().abs(),
@@ -75,8 +84,8 @@ impl Store {
                 (None, None) => {}
             }
             let [first, second] = [g, h]
-                .map(|id| self.contents.arena.record(id))
-                .map(|record| {
+                .map_unrolled(|id| self.contents.arena.record(id))
+                .map_unrolled(|record| {
                     let bounds = record.bounds();
                     (
                         bounds.negative_floor.stop,
