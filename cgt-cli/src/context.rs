@@ -33,7 +33,12 @@ pub(crate) struct Context {
 impl Context {
     pub(crate) fn new(flags: Flags) -> Self {
         start_tracing(flags.verbose);
-        let interrupt = interrupt::install(move || memory::watch(flags.max_memory));
+        let interrupt = interrupt::install();
+        // Text can be huge only through a repeat or a file, and `input` sees to files.
+        let has_repeat = || std::env::args_os().any(|word| word.as_encoded_bytes().contains(&b'^'));
+        if flags.max_memory.is_some() || has_repeat() {
+            memory::watch(flags.max_memory);
+        }
         let store = Box::leak(Box::new(Store::with_limits(limits(&flags, &interrupt))));
         let mut solver = Solver::new(store).shortcuts(!flags.no_shortcuts);
         if let Some(threads) = flags.threads {

@@ -9,6 +9,7 @@ use encoding_rs::{UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use crate::interrupt::awaiting_input;
+use crate::memory;
 
 /// The most that is read as one piece, a file or a line, in MiB.
 const MAX_MIB: u64 = 128;
@@ -89,6 +90,7 @@ impl Lines {
     }
 
     fn new(path: &Path, reader: impl BufRead + 'static) -> Self {
+        memory::watch(None);
         Self {
             path: path.into(),
             reader: Box::new(reader),

@@ -6,8 +6,8 @@
 //! `SIGHUP` is left alone: a handler would undo `nohup`.
 
 use std::sync::LazyLock;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::time::Instant;
 
 use cgt_core::Interrupt;
 
@@ -15,25 +15,22 @@ use cgt_core::Interrupt;
 pub(crate) const EXIT_CODE: u8 = 130;
 
 /// Signals closer than this count as one: `timeout` sends its signal to the process and to its group.
-const DEBOUNCE: Duration = Duration::from_secs(1);
+const DEBOUNCE_MILLISECONDS: u64 = 1000;
 
 static FLAG: LazyLock<Interrupt> = LazyLock::new(Interrupt::new);
 static AWAITING_INPUT: AtomicBool = AtomicBool::new(false);
 
 /// Installs the handler, and gives the flag that it raises.
-///
-/// `later` runs in a moment, on the handler's thread if it has one, so that a short command need not
-/// wait for it.
-pub(crate) fn install(later: impl FnOnce() + Send + 'static) -> Interrupt {
-    let mut first = Instant::now();
-    let installed = on_signal(later, move || {
-        if !FLAG.is_triggered() {
-            first = Instant::now();
-            FLAG.trigger();
+pub(crate) fn install() -> Interrupt {
+    let (flag, start, first) = (FLAG.clone(), Instant::now(), AtomicU64::new(0));
+    let installed = on_signal(move || {
+        let now = start.elapsed().as_millis() as u64;
+        if !flag.is_triggered() {
+            first.store(now, Ordering::SeqCst);
+            flag.trigger();
         }
-        if AWAITING_INPUT.load(Ordering::SeqCst) || first.elapsed() > DEBOUNCE {
-            std::process::exit(EXIT_CODE.into());
-        }
+        let waited = now.saturating_sub(first.load(Ordering::SeqCst));
+        AWAITING_INPUT.load(Ordering::SeqCst) || waited > DEBOUNCE_MILLISECONDS
     });
     if let Err(error) = installed {
         tracing::warn!(%error, "Ctrl-C will end the program without a message");
@@ -41,42 +38,45 @@ pub(crate) fn install(later: impl FnOnce() + Send + 'static) -> Interrupt {
     FLAG.clone()
 }
 
+/// Calls `handler` for each signal, and ends the process if it gives `true`. It runs in the signal's
+/// context, so it may use only atomics and the clock: a thread for it would add a tenth to a short run.
 #[cfg(unix)]
-fn on_signal(
-    later: impl FnOnce() + Send + 'static,
-    mut handler: impl FnMut() + Send + 'static,
-) -> std::io::Result<()> {
-    use signal_hook::consts::{SIGINT, SIGTERM};
+#[allow(unsafe_code)]
+fn on_signal(handler: impl Fn() -> bool + Send + Sync + 'static) -> std::io::Result<()> {
+    use signal_hook::consts::{SIGALRM, SIGINT, SIGTERM};
+    use signal_hook::low_level::{exit, register};
 
     /// How long a command has to end after `SIGTERM`. Nobody is there to send a second one, and a
     /// write to a full pipe would wait for ever.
-    const GRACE_PERIOD: Duration = Duration::from_secs(10);
+    const GRACE_SECONDS: u32 = 10;
 
-    let mut signals = signal_hook::iterator::Signals::new([SIGINT, SIGTERM])?;
-    let listen = move || {
-        // A signal that comes meanwhile waits.
-        std::thread::sleep(Duration::from_millis(3));
-        later();
-        for signal in &mut signals {
-            handler();
-            if signal == SIGTERM {
-                let _ = std::thread::Builder::new().spawn(|| {
-                    std::thread::sleep(GRACE_PERIOD);
-                    std::process::exit(EXIT_CODE.into());
-                });
-            }
+    let handler = std::sync::Arc::new(handler);
+    // SAFETY: the actions use only atomics, `clock_gettime`, `alarm` and `_exit`, all of which may be
+    // called from a signal handler, and they do not panic.
+    unsafe {
+        register(SIGALRM, || exit(EXIT_CODE.into()))?;
+        for signal in [SIGINT, SIGTERM] {
+            let handler = handler.clone();
+            register(signal, move || {
+                if handler() {
+                    exit(EXIT_CODE.into());
+                }
+                if signal == SIGTERM {
+                    libc::alarm(GRACE_SECONDS);
+                }
+            })?;
         }
-    };
-    std::thread::Builder::new().spawn(listen).map(drop)
+    }
+    Ok(())
 }
 
 #[cfg(windows)]
-fn on_signal(
-    later: impl FnOnce(),
-    handler: impl FnMut() + Send + 'static,
-) -> Result<(), ctrlc::Error> {
-    later();
-    ctrlc::set_handler(handler)
+fn on_signal(handler: impl Fn() -> bool + Send + 'static) -> Result<(), ctrlc::Error> {
+    ctrlc::set_handler(move || {
+        if handler() {
+            std::process::exit(EXIT_CODE.into());
+        }
+    })
 }
 
 /// Runs a read that may block, during which a signal ends the process.

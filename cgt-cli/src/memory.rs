@@ -3,6 +3,7 @@
 //! The solvers keep to the limit by themselves, and end with an error that a command can report
 //! around. Other code, such as a game's parser, is stopped from here.
 
+use std::sync::Once;
 use std::time::Duration;
 
 use cgt_core::{ErrorKind, Limits, Store};
@@ -15,7 +16,13 @@ const MIN_SLACK: u64 = 3 << 20;
 const MAX_GROWTH: u64 = 8 << 20;
 
 /// Ends the process if it grows well past `chosen` bytes or, without that, nears all that it can have.
+/// Only the first call counts.
 pub(crate) fn watch(chosen: Option<u64>) {
+    static STARTED: Once = Once::new();
+    STARTED.call_once(|| start(chosen));
+}
+
+fn start(chosen: Option<u64>) {
     let watch = move || {
         if chosen.is_none() {
             // Most commands are over by then, and need not look the default limit up.

@@ -114,14 +114,14 @@ fn wins_by_brackets(side: &Side<'_, '_, '_>, turn: Turn) -> bool {
     const NONE: i64 = i64::MIN / 2;
     let mut ups = [0, NONE, NONE, NONE];
     for facts in side.facts() {
-        let Some(bounds) = facts.value.up_bounds() else {
+        let Some(bounds) = facts.ups else {
             return false;
         };
         let before = ups;
         for (m, ups) in ups.iter_mut().enumerate() {
             *ups = NONE;
             for k in 0..4 {
-                *ups = (before[k] + i64::from(bounds[m ^ k].0)).max(*ups);
+                *ups = (before[k] + i64::from(bounds[m ^ k])).max(*ups);
             }
         }
     }

@@ -57,6 +57,8 @@ pub(super) struct Facts<'s> {
     pub(super) temperature: f64,
     /// For an all-small value, an integer that is at most the atomic weight.
     pub(super) weight: Option<i32>,
+    /// For an infinitesimal and each m, the greatest n for which n↑ + \*m is at most the value.
+    pub(super) ups: Option<[i8; 4]>,
     /// About the number of nodes in the canonical tree.
     pub(super) size: u32,
     is_atom: bool,
@@ -120,6 +122,9 @@ impl<'a, 's> ValueTable<'a, 's> {
                 mean: round_down(&mean),
                 temperature,
                 weight: weight.map(integer_below).transpose()?.flatten(),
+                ups: value
+                    .up_bounds()
+                    .map(|bounds| bounds.map(|(low, _)| low as i8)),
                 size,
                 is_atom: value.as_number_up_star().is_some(),
                 options: None,

@@ -14,6 +14,8 @@ const MAX_PARTS: usize = 12;
 
 /// The parts of a longer sum are not drawn.
 const MAX_PICTURES: usize = 3;
+/// A position with a longer text fits no screen, and its picture would be slow to make.
+const MAX_DRAWN_TEXT: usize = 1 << 15;
 
 pub(super) fn report(solution: &Solution, context: &Context) -> Result<()> {
     let value = solution.value().in_store(context.store())?;
@@ -33,9 +35,13 @@ pub(super) fn report(solution: &Solution, context: &Context) -> Result<()> {
 fn position(solution: &Solution, context: &Context) -> Result<()> {
     let (sum, values) = (solution.position(), solution.part_values());
     let parts = sum.parts();
-    line(context, "Position", short(context, sum))?;
+    let text = sum.to_string();
+    line(context, "Position", short(context, &text))?;
     if let [only] = parts {
-        return picture(only, context);
+        return match text.len() <= MAX_DRAWN_TEXT {
+            true => picture(only, context),
+            false => Ok(()),
+        };
     }
     let listed = if context.full() {
         parts.len()
