@@ -5,12 +5,14 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicU8, Ordering};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
 
 use cgt_core::expression::{Answer, Scope};
 use cgt_core::notation::Notation;
 use cgt_core::render::Terminal;
 use cgt_core::report::Style;
-use cgt_core::{Dyadic, Error, Interrupt, Limits, Result, Solver, Store, Value};
+use cgt_core::{Dyadic, Error, ErrorKind, Interrupt, Limits, Result, Solver, Store, Value};
 use indicatif::HumanBytes;
 use serde::Serialize;
 use serde_json::Value as Json;
@@ -220,6 +222,34 @@ impl Context {
         } else {
             self.progress.show(status, work)
         }
+    }
+
+    /// Runs work that has nothing unprinted to lose, and ends the process if the time runs out
+    /// during one long step, such as reading or drawing a huge position.
+    pub(crate) fn in_time<T>(&self, work: impl FnOnce() -> T) -> T {
+        /// Work that looks at the limits ends by itself sooner than this, and may say more.
+        const GRACE: Duration = Duration::from_millis(40);
+        if self.flags.timeout.is_none() {
+            return work();
+        }
+        std::thread::scope(|scope| {
+            let (_running, ended) = mpsc::channel::<()>();
+            let watch = move || {
+                let runs_for = |time| ended.recv_timeout(time) == Err(RecvTimeoutError::Timeout);
+                while runs_for(GRACE / 4) {
+                    if let Err(error) = self.store().check()
+                        && error.kind() == ErrorKind::TimeLimit
+                        && runs_for(GRACE)
+                    {
+                        self.note(diagnostic::render(&error));
+                        std::process::exit(diagnostic::exit_code(error.kind()).into());
+                    }
+                }
+            };
+            // Without the thread, the limit is noticed after the step.
+            let _ = std::thread::Builder::new().spawn_scoped(scope, watch);
+            work()
+        })
     }
 
     /// Traces the totals, and gives the exit code.

@@ -14,7 +14,7 @@ pub(crate) fn read_sum(operands: &[String], context: &Context) -> Result<Sum> {
     // A line of progress would be in the way of someone who is typing a position.
     match operands.iter().any(|operand| operand == "@-") {
         true => read(),
-        false => context.working(read),
+        false => context.in_time(|| context.working(read)),
     }
 }
 

@@ -62,7 +62,8 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
                 _ => error.with_hint("--no-value draws the position without solving it"),
             })?;
     }
-    let drawing = context.working(|| compose(&args, &sum, destination.format, context))?;
+    let drawing = context
+        .in_time(|| context.working(|| compose(&args, &sum, destination.format, context)))?;
     context.store().check()?;
     destination.write(&drawing, context)?;
     if context.json() {

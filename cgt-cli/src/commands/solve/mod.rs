@@ -46,7 +46,7 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
         if context.json() {
             print_json(solution, context)
         } else {
-            text::report(&solution, context)
+            context.in_time(|| text::report(&solution, context))
         }
     })
 }

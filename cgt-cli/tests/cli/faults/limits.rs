@@ -1,4 +1,4 @@
-//! Limits that the system sets.
+//! Limits that the system sets, and steps that look at no limit.
 
 #![cfg(target_os = "linux")]
 
@@ -71,4 +71,16 @@ fn the_default_limit_follows_the_control_group_of_the_job() {
     );
     assert_eq!(run.code, 3, "{}", run.stderr);
     assert!(run.stderr.contains("limit of 30 MiB"), "{}", run.stderr);
+}
+
+/// The text is bad only at its end, so a run that had finished reading it would exit with 2.
+#[test]
+fn the_time_limit_cuts_the_reading_of_a_huge_position_short() {
+    for name in ["solve", "winner", "explain", "play", "draw --out never.svg"] {
+        let line = format!("{name} hackenbush '(L)^16000000' '(L)^16000000?' --timeout 0.001");
+        assert!(
+            crate::common::fails(&line, 3).contains("time limit"),
+            "{line}"
+        );
+    }
 }
