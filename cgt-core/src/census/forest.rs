@@ -14,6 +14,8 @@ const ONE: Stop = 1 << 20;
 
 /// How many candidates are tried between two looks at the limits.
 const BATCH: usize = 1 << 20;
+/// The same where the candidates are kept, and so take memory.
+const KEPT_BATCH: usize = 1 << 18;
 /// Fewer candidates than this are not worth a thread.
 const MIN_SHARE: usize = 1 << 13;
 
@@ -78,16 +80,17 @@ impl<'s> Forest<'s> {
                 self.sides_of(left_size),
                 self.sides_of(size - 1 - left_size),
             );
-            for batch in batches(lefts, rights.len()) {
+            for batch in batches(lefts, rights.len(), KEPT_BATCH) {
                 let trees = self.collect(batch, rights.len(), |left, trees| {
                     for right in rights.clone() {
                         if let Some(tree) = self.canonical(left, right) {
                             trees.push(tree);
                         }
                     }
-                });
-                self.store.reserve(size_of_val(&trees[..]))?;
-                self.trees.extend(trees);
+                })?;
+                trees
+                    .iter()
+                    .for_each(|piece| self.trees.extend_from_slice(piece));
             }
         }
         self.trees_by_size.push(start..self.trees.len() as u32);
@@ -99,7 +102,11 @@ impl<'s> Forest<'s> {
         let start = self.sides.len() as u32;
         for first_size in 1..=size {
             let rests = self.sides_of(size - first_size);
-            for batch in batches(self.trees_by_size[first_size].clone(), rests.len()) {
+            for batch in batches(
+                self.trees_by_size[first_size].clone(),
+                rests.len(),
+                KEPT_BATCH,
+            ) {
                 let sides = self.collect(batch, rests.len(), |first, sides| {
                     for rest in rests.clone() {
                         if rest != EMPTY && self.side(rest).first >= first {
@@ -109,9 +116,10 @@ impl<'s> Forest<'s> {
                             sides.push(side);
                         }
                     }
-                });
-                self.store.reserve(size_of_val(&sides[..]))?;
-                self.sides.extend(sides);
+                })?;
+                sides
+                    .iter()
+                    .for_each(|piece| self.sides.extend_from_slice(piece));
             }
         }
         self.sides_by_size.push(start..self.sides.len() as u32);
@@ -127,7 +135,7 @@ impl<'s> Forest<'s> {
             let rights = self.sides_of(small);
             // Negation pairs these off with the forms whose larger side is Right's.
             let copies = if small == large { 1 } else { 2 };
-            for batch in batches(self.sides_of(large), rights.len()) {
+            for batch in batches(self.sides_of(large), rights.len(), BATCH) {
                 self.store.check()?;
                 let forms =
                     threads::map_pieces(self.threads_for(&batch, rights.len()), batch, |lefts| {
@@ -145,19 +153,22 @@ impl<'s> Forest<'s> {
         Ok(count)
     }
 
-    /// What `add` makes of each place of a batch, in order.
-    fn collect<T: Copy + Send>(
+    /// What `add` makes of each place of a batch, in order and in pieces.
+    fn collect<T: Send>(
         &self,
         batch: Range<u32>,
         each: usize,
         add: impl Fn(u32, &mut Vec<T>) + Sync,
-    ) -> Vec<T> {
+    ) -> Result<Vec<Vec<T>>> {
+        // Room for all the candidates, here and again in the forest.
+        self.store
+            .reserve(2 * batch.len() * each * size_of::<T>())?;
         let pieces = threads::map_pieces(self.threads_for(&batch, each), batch, |places| {
             let mut made = Vec::new();
             places.for_each(|place| add(place, &mut made));
             made
         });
-        pieces.collect::<Vec<_>>().concat()
+        Ok(pieces.collect())
     }
 
     /// A batch has as many threads as it can keep busy, when each place stands for `each` candidates.
@@ -259,9 +270,9 @@ impl<'s> Forest<'s> {
     }
 }
 
-/// Cuts a range into pieces of about [`BATCH`] candidates, when each place stands for `each` of them.
-fn batches(range: Range<u32>, each: usize) -> impl Iterator<Item = Range<u32>> {
-    let (step, end) = (BATCH.div_ceil(each.max(1)), range.end);
+/// Cuts a range into pieces of about `size` candidates, when each place stands for `each` of them.
+fn batches(range: Range<u32>, each: usize, size: usize) -> impl Iterator<Item = Range<u32>> {
+    let (step, end) = (size.div_ceil(each.max(1)), range.end);
     let starts = range.step_by(step);
     starts.map(move |start| start..end.min(start.saturating_add(step as u32)))
 }
