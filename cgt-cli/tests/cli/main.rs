@@ -25,5 +25,13 @@ fn the_manual_shows_real_output() {
     common::check_markdown("README.md");
     common::check_markdown("docs/cli.md");
     common::check_markdown("docs/notation.md");
+}
+
+#[test]
+fn the_pages_on_games_show_real_output() {
     common::check_markdown("docs/games.md");
+    common::check_markdown("docs/board-games.md");
+    common::check_markdown("docs/graph-games.md");
+    common::check_markdown("docs/heap-games.md");
+    common::check_markdown("docs/rewrite.md");
 }

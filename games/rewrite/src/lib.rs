@@ -1,0 +1,1 @@
+//! Board games from rewriting rules.
