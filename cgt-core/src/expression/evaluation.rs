@@ -9,6 +9,7 @@ use smallvec::SmallVec;
 use super::environment::{self, Environment};
 use super::function::{self, Callee};
 use super::{Answer, Expression, literal};
+use crate::game::Origin;
 use crate::notation::syntax::{Kind, NodeId, Relation, Syntax};
 use crate::registry::{GameInfo, Position};
 use crate::{Dyadic, Error, Result, Store, Value};
@@ -242,9 +243,9 @@ impl<'a, 's> Evaluation<'a, 's> {
         let text = self.position_text(game, argument)?;
         let position = match text.strip_prefix('@').zip(self.environment.files) {
             Some((path, read)) => self
-                .read_position(game, &read(path)?)
+                .read_position(game, &read(path)?, Origin::File(path))
                 .map_err(|error| error.with_context(path)),
-            None => self.read_position(game, &text),
+            None => self.read_position(game, &text, Origin::Typed),
         };
         position?.value(self.environment.solver)
     }
@@ -263,8 +264,8 @@ impl<'a, 's> Evaluation<'a, 's> {
         Err(error.with_hint(function::example(game)))
     }
 
-    fn read_position(&self, game: &GameInfo, text: &str) -> Result<Position> {
-        let position = game.parse(text)?;
+    fn read_position(&self, game: &GameInfo, text: &str, origin: Origin<'_>) -> Result<Position> {
+        let position = game.parse_from(text, origin)?;
         if let Some(notes) = self.notes {
             notes.borrow_mut().extend(position.reading_note(text));
         }

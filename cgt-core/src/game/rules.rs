@@ -4,7 +4,9 @@ use std::fmt::Display;
 use std::hash::Hash;
 use std::sync::Arc;
 
-use super::{Family, NoHints, Periodicity, Picture, RulesetId, SearchHints, Workload};
+use super::{
+    Family, Measure, NoHints, Origin, Periodicity, Picture, RulesetId, SearchHints, Workload,
+};
 use crate::error::{Error, Result};
 use crate::player::Player;
 use crate::value::{Store, Value};
@@ -66,9 +68,20 @@ pub trait Game: Clone + Eq + Hash + Display + Send + Sync + 'static {
     /// Call [`read`](super::read) for text that a user typed: it expands repeats and then calls this.
     fn parse(text: &str) -> Result<Self>;
 
+    /// Reads a position in another program's format, such as graph6. `None` means that `text` is
+    /// the game's own, for [`parse`](Self::parse).
+    ///
+    /// It is tried before repeats are expanded, so `^` and brackets mean nothing here. `text` has no
+    /// byte-order mark and no white space round it. Spans of errors index `text`.
+    fn parse_foreign(text: &str, origin: Origin<'_>) -> Option<Result<Self>> {
+        let _ = (text, origin);
+        None
+    }
+
     /// One line on how `text`, which gave this position, was read, if it is often meant otherwise.
     ///
-    /// It says how to write the other thing too. `text` is as the user typed it, with its repeats.
+    /// It says how to write the other thing too. `text` is as the user gave it: with its repeats,
+    /// or in a [foreign](Self::parse_foreign) format.
     fn reading_note(&self, text: &str) -> Option<String> {
         let _ = text;
         None
@@ -164,6 +177,11 @@ pub trait Game: Clone + Eq + Hash + Display + Send + Sync + 'static {
     fn family(size: &str) -> Result<Family<Self>> {
         let _ = size;
         Err(Error::domain("this game does not list its positions"))
+    }
+
+    /// Counts and tests of a position, which the expressions of tables and searches may name.
+    fn measures() -> Vec<Measure<Self>> {
+        Vec::new()
     }
 
     /// A theorem by which a period goes on for ever, if one applies.

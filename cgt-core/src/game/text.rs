@@ -14,17 +14,39 @@ const MAX_REPEATED: usize = 16 << 20;
 
 const REPEATS: &str = "write a repeat like `(xo)^12` or `x^5`; there are no powers of numbers";
 
+/// Where the text of a position came from, which may say what format it is in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Origin<'a> {
+    /// An argument, a string in an expression or a saved position.
+    Typed,
+    /// One line of a list of positions.
+    Line,
+    /// The whole of the file with this name, which is `-` for standard input.
+    File(&'a str),
+}
+
 /// Reads a position as a user types it.
 ///
 /// A byte-order mark and surrounding white space are dropped, but for the tabs that mark the blank
 /// cells of a board from a spreadsheet. `(text)^n` is written out `n` times, and so is the `t` of
-/// `t^n`. Errors point into `text` as it was given.
+/// `t^n`, unless the text is in a [foreign format](Game::parse_foreign). Errors point into `text` as
+/// it was given.
 pub fn read<G: Game>(text: &str) -> Result<G> {
-    read_with(text, &G::parse)
+    read_from(text, Origin::Typed)
+}
+
+/// [`read`], for text that may have come from a file or a list.
+pub fn read_from<G: Game>(text: &str, origin: Origin<'_>) -> Result<G> {
+    read_with(text, &|text| G::parse_foreign(text, origin), &G::parse)
 }
 
 /// [`read`], for a game that is not known by its type.
-pub(crate) fn read_with<G>(text: &str, parse: &dyn Fn(&str) -> Result<G>) -> Result<G> {
+pub(crate) fn read_with<G>(
+    text: &str,
+    parse_foreign: &dyn Fn(&str) -> Option<Result<G>>,
+    parse: &dyn Fn(&str) -> Result<G>,
+) -> Result<G> {
     if text.len() > MAX_BYTES {
         return Err(Error::too_large(format!(
             "the text of a position is limited to {} MiB",
@@ -37,6 +59,9 @@ pub(crate) fn read_with<G>(text: &str, parse: &dyn Fn(&str) -> Result<G>) -> Res
         let start = text.len() - rest.len();
         move_span(error, |span| span.start + start..span.end + start).in_text(text)
     };
+    if let Some(result) = parse_foreign(body) {
+        return result.map_err(|error| locate(error, whole.trim_start()));
+    }
     if is_sheet(whole) {
         match parse(whole) {
             // One character beside a tab may be for a game that has no board, and expects no tab.

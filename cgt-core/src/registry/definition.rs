@@ -6,10 +6,10 @@ use std::sync::OnceLock;
 
 use parking_lot::RwLock;
 
-use super::info::{NAME_RULE, Positions, is_game_name, linked};
+use super::info::{NAME_RULE, Positions, erase, is_game_name, linked};
 use super::{GameInfo, Position};
 use crate::erased::{AnyPosition, GameId};
-use crate::game::{self, Family, Workload};
+use crate::game::{self, Family, Measure, Origin, Workload};
 use crate::{Error, Game, Result, sort};
 
 type Reader<T> = Box<dyn Fn(&str) -> Result<T> + Send + Sync>;
@@ -87,11 +87,12 @@ pub struct Definition<G> {
     examples: Vec<String>,
     parse: Reader<G>,
     family: Reader<Family<G>>,
+    measures: Vec<Measure<G>>,
 }
 
 impl<G: Game> Definition<G> {
     /// A game that users call `name`, and whose positions `parse` reads in place of
-    /// [`Game::parse`].
+    /// [`Game::parse`] and [`Game::parse_foreign`].
     pub fn new(
         name: impl Into<String>,
         parse: impl Fn(&str) -> Result<G> + Send + Sync + 'static,
@@ -103,6 +104,7 @@ impl<G: Game> Definition<G> {
             examples: Vec::new(),
             parse: Box::new(parse),
             family: Box::new(G::family),
+            measures: G::measures(),
         }
     }
 
@@ -137,6 +139,13 @@ impl<G: Game> Definition<G> {
         self
     }
 
+    /// Adds a measure to those of [`Game::measures`].
+    #[must_use]
+    pub fn measure(mut self, measure: Measure<G>) -> Self {
+        self.measures.push(measure);
+        self
+    }
+
     /// Adds the game to the registry, so that expressions, tables and commands have it.
     ///
     /// It takes the name over from an earlier definition, whose positions keep their rules. A
@@ -155,6 +164,7 @@ impl<G: Game> Definition<G> {
             family: AssertUnwindSafe(Box::new(
                 move |size| Ok(family(size)?.map(AnyPosition::new)),
             )),
+            measures: AssertUnwindSafe(self.measures.into_iter().map(erase).collect()),
         };
         register(
             [self.name, self.summary, self.syntax],
@@ -184,7 +194,7 @@ fn register(
         return Err(Error::input(format!("there is a game `{name}` already")));
     }
     let read = |text: &String| {
-        let position = positions.parse(text);
+        let position = positions.parse(text, Origin::Typed);
         position.map_err(|error| error.with_context(format_args!("the example `{text}`")))
     };
     let read: Vec<AnyPosition> = examples.iter().map(read).collect::<Result<_>>()?;
@@ -222,6 +232,7 @@ struct Defined {
     // A `GameInfo` is unwind safe, and has no state of its own for a panic to break.
     parse: AssertUnwindSafe<Reader<AnyPosition>>,
     family: AssertUnwindSafe<Reader<Family<AnyPosition>>>,
+    measures: AssertUnwindSafe<Vec<Measure<Position>>>,
 }
 
 impl Positions for Defined {
@@ -229,8 +240,12 @@ impl Positions for Defined {
         self.entry.get().expect("only an entry leads here")
     }
 
-    fn parse(&self, text: &str) -> Result<AnyPosition> {
-        game::read_with(text, &*self.parse.0)
+    fn parse(&self, text: &str, _: Origin<'_>) -> Result<AnyPosition> {
+        game::read_with(text, &|_| None, &*self.parse.0)
+    }
+
+    fn measures(&self) -> Vec<Measure<Position>> {
+        self.measures.0.clone()
     }
 
     fn family(&self, size: &str) -> Result<Family<Position>> {

@@ -8,8 +8,8 @@ use super::definition;
 use super::value_game::ValueGame;
 use super::{Position, Registered};
 use crate::erased::AnyPosition;
-use crate::game::{self, Family, Periodicity, Workload};
-use crate::{Error, Result, nearest, sort};
+use crate::game::{self, Family, Measure, Origin, Periodicity, Workload};
+use crate::{Error, Game, Result, nearest, sort};
 
 /// A game's entry in the registry: its description, and everything that needs no position.
 pub struct GameInfo {
@@ -27,7 +27,8 @@ pub struct GameInfo {
 pub(super) trait Positions: Send + Sync + RefUnwindSafe {
     /// The entry that this belongs to.
     fn entry(&self) -> &'static GameInfo;
-    fn parse(&self, text: &str) -> Result<AnyPosition>;
+    fn parse(&self, text: &str, origin: Origin<'_>) -> Result<AnyPosition>;
+    fn measures(&self) -> Vec<Measure<Position>>;
     fn family(&self, size: &str) -> Result<Family<Position>>;
     fn workloads(&self) -> Vec<Workload>;
 }
@@ -40,8 +41,20 @@ impl<G: Registered> Positions for OfType<G> {
         G::info()
     }
 
-    fn parse(&self, text: &str) -> Result<AnyPosition> {
-        game::read_with(text, &|text| G::parse(text).map(AnyPosition::new))
+    fn parse(&self, text: &str, origin: Origin<'_>) -> Result<AnyPosition> {
+        game::read_with(
+            text,
+            &|text| Some(G::parse_foreign(text, origin)?.map(AnyPosition::new)),
+            &|text| G::parse(text).map(AnyPosition::new),
+        )
+    }
+
+    fn measures(&self) -> Vec<Measure<Position>> {
+        let mut measures = Vec::new();
+        for measure in G::measures() {
+            measures.push(erase(measure));
+        }
+        measures
     }
 
     fn family(&self, size: &str) -> Result<Family<Position>> {
@@ -51,6 +64,10 @@ impl<G: Registered> Positions for OfType<G> {
     fn workloads(&self) -> Vec<Workload> {
         G::workloads()
     }
+}
+
+pub(super) fn erase<G: Game>(measure: Measure<G>) -> Measure<Position> {
+    measure.through(|position: &Position| position.any().typed())
 }
 
 /// An entry as `inventory` collects it.
@@ -134,7 +151,20 @@ impl GameInfo {
 
     /// Reads a position as users type it: see [`game::read`].
     pub fn parse(&self, text: &str) -> Result<Position> {
-        Ok(Position::of(self.lasting(), self.positions.parse(text)?))
+        self.parse_from(text, Origin::Typed)
+    }
+
+    /// Reads a position that may have come from a file or a list: see [`game::read_from`].
+    pub fn parse_from(&self, text: &str, origin: Origin<'_>) -> Result<Position> {
+        Ok(Position::of(
+            self.lasting(),
+            self.positions.parse(text, origin)?,
+        ))
+    }
+
+    /// The game's [measures](Game::measures). They panic on a position of another game.
+    pub fn measures(&self) -> Vec<Measure<Position>> {
+        self.positions.measures()
     }
 
     /// The positions of a size: see [`Game::family`](crate::Game::family).

@@ -1,6 +1,7 @@
 //! `GAME POSITION... [+ GAME POSITION...]`: the words that name a sum of positions.
 
 use crate::expression::{Expression, Scope};
+use crate::game::Origin;
 use crate::registry::{self, GameInfo, Position, Sum};
 use crate::{Error, Result};
 
@@ -64,15 +65,17 @@ fn read(
     note: &mut dyn FnMut(&str),
 ) -> Result<Position> {
     let Some((path, read_file)) = word.strip_prefix('@').zip(scope.files()) else {
-        return parse(game, word, scope, note);
+        return parse(game, word, Origin::Typed, scope, note);
     };
     let place = if path == "-" { "standard input" } else { path };
-    parse(game, &read_file(path)?, scope, note).map_err(|error| error.with_context(place))
+    parse(game, &read_file(path)?, Origin::File(path), scope, note)
+        .map_err(|error| error.with_context(place))
 }
 
 fn parse(
     game: &GameInfo,
     text: &str,
+    origin: Origin<'_>,
     scope: &Scope<'_>,
     note: &mut dyn FnMut(&str),
 ) -> Result<Position> {
@@ -81,7 +84,7 @@ fn parse(
         expression.notes().for_each(|line| note(&line));
         return Position::from_value(scope.value(&expression)?);
     }
-    let position = game.parse(text)?;
+    let position = game.parse_from(text, origin)?;
     position.reading_note(text).inspect(|line| note(line));
     Ok(position)
 }
