@@ -6,7 +6,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::oracle::{Oracle, options};
-use crate::erased::AnyPosition;
+use crate::erased::{AnyPosition, GameId};
 use crate::fingerprint::Fingerprint;
 use crate::game::Sign;
 use crate::game::outlined::Listing;
@@ -34,7 +34,7 @@ pub(super) struct Laws<'s> {
     pub(super) solver: Solver<'s>,
     pub(super) bare_solver: Solver<'s>,
     hashes: HashMap<Fingerprint, AnyPosition>,
-    keys: HashMap<u64, AnyPosition>,
+    keys: HashMap<(GameId, u64), AnyPosition>,
 }
 
 impl<'s> Laws<'s> {
@@ -182,7 +182,10 @@ impl<'s> Laws<'s> {
         let mut used = false;
         for part in normal_parts(position) {
             if let Some(key) = part.key() {
-                let other = self.keys.entry(key).or_insert_with(|| part.clone());
+                let other = self
+                    .keys
+                    .entry((part.game_id(), key))
+                    .or_insert_with(|| part.clone());
                 ensure!(
                     *other == part,
                     "the parts `{part}` and `{other}` share the key {key:#x}"

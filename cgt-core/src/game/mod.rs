@@ -15,6 +15,8 @@ mod workload;
 
 pub use family::{Family, Periodicity, read_size};
 pub use grid::{Adjacency, Cell, Direction, Grid, Legend, Symmetry};
+#[doc(hidden)]
+pub use grid::{Flip, bits};
 pub use heaps::Heaps;
 pub use hints::{NoHints, Piece, Scale, SearchHints};
 pub use measure::Measure;

@@ -1,7 +1,7 @@
 //! The families of games that are played on a board or a strip.
 
 use super::{Family, read_size};
-use crate::game::{Grid, Symmetry};
+use crate::game::{Cell, Flip, Grid, Symmetry};
 use crate::{Error, Result};
 
 impl<const N: usize> Grid<N> {
@@ -25,26 +25,29 @@ impl<const N: usize> Grid<N> {
     /// [`Game::family`]: crate::Game::family
     pub fn family(size: &str, symmetry: Symmetry) -> Result<Family<Self>> {
         let (rows, columns) = read_size(size)?;
-        let images = images(
-            rows,
-            columns,
-            symmetry == Symmetry::Colours && rows == columns,
-        );
-        // The board with the least index stands for its class.
-        let is_least = move |cells: &[u64]| {
-            let is_no_less = |image: &Vec<usize>| {
-                let mut pairs = cells
-                    .iter()
-                    .zip(image)
-                    .rev()
-                    .map(|(&own, &from)| (own, cells[from]));
-                pairs
-                    .find(|(own, other)| own != other)
-                    .is_none_or(|(own, other)| own < other)
-            };
-            images.iter().all(is_no_less)
-        };
-        Ok(Self::fillings(rows, columns).keeping(is_least))
+        let flips = &Flip::ALL[..if symmetry == Symmetry::Directions {
+            4
+        } else {
+            8
+        }];
+        Ok(Self::fillings(rows, columns).keeping(is_least(rows, columns, flips)))
+    }
+
+    /// As [`family`](Self::family), where each cell holds one of the `kinds`, of which the first
+    /// counts as empty, and `flips` are the group that keeps the value.
+    #[doc(hidden)]
+    pub fn family_of(
+        rows: usize,
+        columns: usize,
+        kinds: Vec<usize>,
+        flips: &[Flip],
+    ) -> Family<Self> {
+        let fillings = Family::new(vec![kinds.len() as u64; rows * columns], move |cells| {
+            Self::new(rows, columns, |cell| {
+                Some(kinds[cells[cell.row() * columns + cell.column()] as usize])
+            })
+        });
+        fillings.keeping(is_least(rows, columns, flips))
     }
 
     /// All the ways to fill a strip of a size such as `12`, for a game in which the two ends differ.
@@ -81,30 +84,28 @@ impl<const N: usize> Grid<N> {
     }
 }
 
-/// For each symmetry but the identity, the cell from which each cell gets its content.
-fn images(rows: usize, columns: usize, transposes: bool) -> Vec<Vec<usize>> {
-    let image = |moves: u8| {
-        let source = |cell: usize| {
-            let (row, column) = (cell / columns, cell % columns);
-            let row = if moves & 1 == 0 { row } else { rows - 1 - row };
-            let column = if moves & 2 == 0 {
-                column
-            } else {
-                columns - 1 - column
-            };
-            if moves & 4 == 0 {
-                row * columns + column
-            } else {
-                column * columns + row
-            }
+/// Whether a filling has the least index among its images, and so stands for their class.
+fn is_least(rows: usize, columns: usize, flips: &[Flip]) -> impl Fn(&[u64]) -> bool + use<> {
+    let image = |flip: &Flip| {
+        let target = |cell: usize| {
+            let cell = flip.cell(Cell::new(cell / columns, cell % columns), rows, columns);
+            cell.row() * columns + cell.column()
         };
-        (0..rows * columns).map(source).collect::<Vec<_>>()
+        (0..rows * columns).map(target).collect::<Vec<_>>()
     };
-    let mut images: Vec<_> = (1..if transposes { 8 } else { 4 }).map(image).collect();
+    let fits = |flip: &&Flip| rows == columns || !flip.transposes();
+    let mut images: Vec<_> = flips.iter().filter(fits).map(image).collect();
     // On a single row or column, some flips change nothing.
     images.retain(|image| !image.is_sorted());
     images.dedup();
-    images
+    move |cells| {
+        images.iter().all(|image| {
+            let mut pairs = (cells.iter().zip(image).rev()).map(|(&own, &from)| (own, cells[from]));
+            pairs
+                .find(|(own, other)| own != other)
+                .is_none_or(|(own, other)| own < other)
+        })
+    }
 }
 
 #[cfg(test)]

@@ -7,7 +7,7 @@ use super::{Adjacency, Direction, Symmetry};
 use crate::unrolled;
 
 /// For each width, the bits of the first column of an endless board.
-static FIRST_COLUMN: [u128; 129] = {
+pub(super) static FIRST_COLUMN: [u128; 129] = {
     let mut masks = [0; 129];
     let mut columns = 1;
     while columns <= 128 {
@@ -110,7 +110,7 @@ impl<W: Word, const N: usize> Bitboard<W, N> {
 
     /// What stands on `region`, on a board that just fits it.
     #[inline(always)]
-    fn cropped(&self, region: W) -> Self {
+    pub(super) fn cropped(&self, region: W) -> Self {
         let row_of = |cell: u32| (cell * RECIPROCALS[self.columns as usize]) >> 16;
         let top = row_of(region.trailing_zeros());
         let rows = row_of(W::width() - 1 - region.leading_zeros()) + 1 - top;
@@ -149,9 +149,10 @@ impl<W: Word, const N: usize> Bitboard<W, N> {
         ]
     }
 
-    /// The images under flips of this board or, if `turned`, of its transpose.
+    /// The images under flips of this board or, if `turned`, of its transpose, in the order of
+    /// [`Flip::ALL`](super::Flip::ALL).
     #[inline(always)]
-    fn images(&self, turned: bool) -> [[W; N]; 4] {
+    pub(super) fn images(&self, turned: bool) -> [[W; N]; 4] {
         let (rows, columns) = if turned {
             (self.columns, self.rows)
         } else {

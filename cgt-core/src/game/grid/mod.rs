@@ -1,8 +1,12 @@
 //! Rectangular boards, for all the games that are played on one.
 
 mod bitboard;
+pub mod bits;
 mod cell;
+mod flip;
 mod large;
+mod long;
+mod measures;
 mod note;
 mod sheet;
 mod text;
@@ -14,6 +18,7 @@ use super::{Picture, Sign, Tile};
 use crate::unrolled::Unrolled;
 use bitboard::Bitboard;
 pub use cell::{Adjacency, Cell, Direction};
+pub use flip::Flip;
 use large::{IfLarge, Large};
 pub(super) use sheet::is_sheet;
 pub use text::Legend;
@@ -55,6 +60,8 @@ pub enum Symmetry {
     Colours,
     /// The players own the two directions. Flips keep the value, and transposition negates it.
     Directions,
+    /// The players have the same moves. Flips and transposition keep the value.
+    Impartial,
 }
 
 /// The cells that a bitboard or a large board lists.

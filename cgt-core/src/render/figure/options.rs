@@ -16,7 +16,7 @@ const MAX_PICTURE: Point = at(420.0, 420.0);
 
 pub(crate) fn draw(sum: &Sum, solver: &Solver<'_>) -> Result<Figure> {
     let values = sum.part_values(solver)?;
-    let impartial = sum.parts().iter().all(|part| part.game().is_impartial());
+    let impartial = sum.parts().iter().all(|part| part.any().is_impartial());
     let (mut scenes, mut notes) = (Vec::new(), Vec::new());
     for player in Player::BOTH.into_iter().take(if impartial { 1 } else { 2 }) {
         let (who, ink) = match impartial {

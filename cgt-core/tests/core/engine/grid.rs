@@ -1,7 +1,8 @@
 //! Grids of every representation, against plain tables of cells.
 
 use cgt_core::Sign;
-use cgt_core::game::{Adjacency, Cell, Direction, Grid, Legend, Symmetry};
+use cgt_core::game::bits::{CellSet, Images, Planes, closure};
+use cgt_core::game::{Adjacency, Cell, Direction, Flip, Grid, Legend, Symmetry};
 use rand::RngExt;
 
 use super::random;
@@ -173,5 +174,65 @@ fn text_reads_back_however_it_is_saved() {
     ] {
         let error = Grid::parse_or_size(text, &LEGEND, |_| None).unwrap_err();
         assert_eq!(&text[error.span().unwrap()], fault);
+    }
+}
+
+#[test]
+fn sets_of_cells_step_and_crop_as_the_cells_do() {
+    fn check<S: CellSet>(grid: &Grid<2>, planes: &Planes<S, 2>) {
+        let listed = |mut set: S| Vec::from_iter(std::iter::from_fn(move || set.pop()));
+        for (down, right) in (0..9).map(|step| (step / 3 - 1, step % 3 - 1)) {
+            let moved = |cell| grid.index(grid.cell(cell).offset(down as isize, right as isize)?);
+            let expected = Vec::from_iter(grid.cells(0).filter_map(moved));
+            assert_eq!(
+                listed(planes.step(planes.kinds[0].clone(), down, right)),
+                expected
+            );
+        }
+        for adjacency in [Adjacency::Sides, Adjacency::SidesAndCorners] {
+            let (mut expected, mut found) = (Vec::new(), Vec::new());
+            grid.regions(adjacency, |region| expected.push(region));
+            let mut rest = planes.occupied();
+            while let Some(first) = rest.first() {
+                let grow = |cells: &S| planes.touching(cells, adjacency).and(&rest);
+                let region = closure(rest.only(first), grow);
+                found.extend((region.count() > 1).then(|| planes.cropped(&region)));
+                rest = rest.without(&region);
+            }
+            assert_eq!(found, expected);
+            let cells = planes.occupied().count();
+            let is_one = cells == 1
+                || found
+                    .iter()
+                    .any(|own| own.cells(0).chain(own.cells(1)).count() == cells);
+            let measures = Grid::measures(adjacency, Grid::clone);
+            let measured = Vec::from_iter(measures.iter().map(|measure| measure.of(grid)));
+            assert_eq!(measured, [cells as u64, is_one.into()]);
+        }
+    }
+    for grid in boards() {
+        cgt_core::on_planes!(grid, |planes| check(&grid, &planes));
+        check(&grid, &grid.long_planes());
+    }
+}
+
+#[test]
+fn flips_of_sets_are_the_flips_of_their_cells() {
+    for grid in boards() {
+        let Some([plane, _]) = grid.bits() else {
+            continue;
+        };
+        let (rows, columns) = (grid.rows(), grid.columns());
+        for flip in Flip::ALL {
+            let width = if flip.transposes() { rows } else { columns };
+            let cells = grid
+                .cells(0)
+                .map(|cell| flip.cell(grid.cell(cell), rows, columns));
+            let expected: u128 = cells
+                .map(|cell| 1 << (cell.row() * width + cell.column()))
+                .sum();
+            let images = plane.images(rows as u32, columns as u32, flip.transposes());
+            assert_eq!(images[flip.index() % 4], expected);
+        }
     }
 }
