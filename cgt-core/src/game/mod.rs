@@ -3,7 +3,8 @@
 mod family;
 pub mod graph;
 mod grid;
-mod heaps;
+#[doc(hidden)]
+pub mod heaps;
 mod hints;
 mod measure;
 pub(crate) mod outlined;
@@ -17,6 +18,7 @@ pub use family::{Family, Periodicity, read_size};
 pub use grid::{Adjacency, Cell, Direction, Grid, Legend, Symmetry};
 #[doc(hidden)]
 pub use grid::{Flip, bits};
+#[doc(inline)]
 pub use heaps::Heaps;
 pub use hints::{NoHints, Piece, Scale, SearchHints};
 pub use measure::Measure;

@@ -15,7 +15,7 @@
 
 use std::fmt;
 
-use cgt_core::game::{Family, Heaps, Picture, Workload};
+use cgt_core::game::{Family, Heaps, Picture, Workload, heaps};
 use cgt_core::{Evaluate, Game, Player, Result, Sign, Value};
 
 /// Heaps of up to 2^64 - 1 counters, written like `3,4,5` or `3 4 5`.
@@ -83,16 +83,11 @@ impl Game for Nim {
     }
 
     fn move_name(&self, _: Player, Take { heap, count }: Take) -> String {
-        format!("take {count} from heap {}", heap + 1)
+        heaps::take_name(count, heap)
     }
 
     fn find_move(&self, _: Player, name: &str) -> Option<Take> {
-        let name = name.to_ascii_lowercase();
-        let (count, heap) = name.strip_prefix("take ")?.split_once(" from heap ")?;
-        let (count, heap) = (
-            count.parse().ok()?,
-            heap.parse::<usize>().ok()?.checked_sub(1)?,
-        );
+        let (count, heap) = heaps::read_take(name)?;
         (1..=*self.heaps().get(heap)?)
             .contains(&count)
             .then_some(Take { heap, count })
