@@ -44,13 +44,16 @@ impl Function {
         }
     }
 
-    pub(super) fn find(name: &str) -> Result<Self> {
-        if let Some(builtin) = BUILTINS.iter().find(|builtin| builtin.name == name) {
+    /// No built-in function takes a text, so a call with one means a game of the same name, if there
+    /// is such a game.
+    pub(super) fn find(name: &str, takes_text: bool) -> Result<Self> {
+        if !takes_text && let Some(builtin) = BUILTINS.iter().find(|builtin| builtin.name == name) {
             return Ok(builtin.into());
         }
         let all = functions()?;
         all.iter()
-            .find(|function| function.name == name)
+            .filter(|function| function.name == name)
+            .min_by_key(|function| !matches!(function.callee, Callee::Game(_)))
             .cloned()
             .ok_or_else(|| {
                 let names = || all.iter().map(Self::name);

@@ -24,7 +24,8 @@ use crate::{Error, Result};
 #[derive(Clone)]
 pub struct Expression {
     pub(super) syntax: Syntax,
-    functions: HashMap<String, Function>,
+    /// What each name calls: in general, and with a text in quotes.
+    functions: [HashMap<String, Function>; 2],
 }
 
 impl Expression {
@@ -34,15 +35,16 @@ impl Expression {
     }
 
     pub(super) fn new(syntax: Syntax) -> Result<Self> {
-        let mut functions = HashMap::default();
+        let mut functions = [HashMap::default(), HashMap::default()];
         for node in syntax
             .nodes()
             .filter(|&node| matches!(syntax[node].kind, Kind::Call(_)))
         {
-            let name = syntax.name(node);
+            let (name, is_quoted) = (syntax.name(node), takes_text(&syntax, node));
+            let functions = &mut functions[usize::from(is_quoted)];
             if !functions.contains_key(name) {
-                let function =
-                    Function::find(name).map_err(|error| syntax.point_at_name(error, node))?;
+                let function = Function::find(name, is_quoted)
+                    .map_err(|error| syntax.point_at_name(error, node))?;
                 functions.insert(name.to_string(), function);
             }
             functions[name]
@@ -109,7 +111,7 @@ impl Expression {
     }
 
     pub(super) fn function(&self, call: NodeId) -> &Function {
-        &self.functions[self.syntax.name(call)]
+        &self.functions[usize::from(takes_text(&self.syntax, call))][self.syntax.name(call)]
     }
 
     /// Points an error at a node, unless it points somewhere already or is about no place.
@@ -120,6 +122,12 @@ impl Expression {
         }
         self.syntax.point(error, node)
     }
+}
+
+/// Whether the one argument of a call is a text in quotes, and not a form.
+fn takes_text(syntax: &Syntax, call: NodeId) -> bool {
+    matches!(syntax.children(call), &[argument]
+        if syntax[argument].kind == Kind::Text && syntax.children(argument).is_empty())
 }
 
 /// Each note once, in their order.

@@ -150,7 +150,8 @@ impl<G: Game> Definition<G> {
     ///
     /// It takes the name over from an earlier definition, whose positions keep their rules. A
     /// position is saved with its game's name alone, so it loads under the latest rules of that name.
-    /// An entry is never freed. In expressions, a built-in function hides a game of its name.
+    /// An entry is never freed. If a built-in function has the same name, a call means the game when
+    /// its argument is a position in quotes.
     ///
     /// # Errors
     ///

@@ -218,3 +218,22 @@ fn counts_are_integers_and_reserved_labels_are_refused() {
     crate::common::fails("table nim '{n}' --n 1..2 --show unfinished=1", 2);
     crate::common::fails("search nim --size 1 --show value=g+1", 2);
 }
+
+#[test]
+fn a_fraction_in_latex_takes_numbers_of_any_length() {
+    let rows = json_lines(r"table value '\frac{n}{m}' --n 9,11 --m 16 --show value");
+    assert_eq!(texts(&rows, "value"), ["9/16", "11/16"]);
+}
+
+#[test]
+fn a_table_has_one_ending() {
+    use cgt_core::report::{Style, TableFormat, TableWriter};
+    use cgt_core::research::Table;
+
+    let table = Table::new("value", "n", "1".parse().unwrap(), None, Vec::new()).unwrap();
+    let mut writer = TableWriter::for_table(&table, TableFormat::Latex, Style::new());
+    let mut out = Vec::new();
+    writer.finish(&[], &mut out).unwrap();
+    writer.abandon(&mut out).unwrap();
+    assert_eq!(String::from_utf8(out).unwrap().matches(r"\end").count(), 1);
+}

@@ -42,6 +42,7 @@ pub struct TableWriter {
     layout: Layout,
     waiting: Vec<TableRow>,
     rows: usize,
+    has_ended: bool,
     /// How many rows have reached a limit, and the last such limit.
     unfinished: Option<(usize, Error)>,
 }
@@ -62,7 +63,8 @@ impl TableWriter {
     }
 
     /// A writer for the hits of a query: their positions, values and scores, and then `columns`, which are
-    /// worked out within `settings`.
+    /// worked out within `settings`. A hit from a list has the number and the text of its line in
+    /// place of its position, and in JSON Lines as well as it.
     ///
     /// # Errors
     ///
@@ -87,6 +89,7 @@ impl TableWriter {
             layout,
             waiting: Vec::new(),
             rows: 0,
+            has_ended: false,
             unfinished: None,
         }
     }
@@ -138,7 +141,7 @@ impl TableWriter {
     }
 
     /// Ends a table whose run has failed, so that what it has is well formed. A table with no rows
-    /// leaves nothing.
+    /// leaves nothing, and one that has ended stays as it is.
     pub fn abandon(&mut self, out: &mut dyn Write) -> io::Result<()> {
         if self.waiting.is_empty() && !self.layout.has_begun() {
             return Ok(());
@@ -166,6 +169,9 @@ impl TableWriter {
     }
 
     fn close(&mut self, out: &mut dyn Write) -> io::Result<()> {
+        if std::mem::replace(&mut self.has_ended, true) {
+            return Ok(());
+        }
         let rows = std::mem::take(&mut self.waiting);
         self.layout.write(&rows, false, out)?;
         self.layout.close(out)

@@ -41,13 +41,15 @@ impl Pattern {
         let mut spans = Vec::new();
         let mut at = 0;
         while at < text.len() {
+            at += graph6_at(text.as_bytes(), at);
             let Some((span, inner)) = hole_at(text.as_bytes(), at) else {
                 at += 1;
                 continue;
             };
-            let formula = Formula::parse(text, inner)?;
+            let formula = Formula::parse(text, inner.clone())?;
             at = span.end;
-            spans.push((span, formula));
+            let keeps_braces = is_part_of_fraction(&text[..span.start]);
+            spans.push((if keeps_braces { inner } else { span }, formula));
         }
         // What stands round a hole, with a digit in the place of every other hole.
         let mut outline = text.to_owned();
@@ -127,9 +129,45 @@ impl Pattern {
     }
 }
 
+/// The length of the word of graph6 that starts here, if one does. It may have `^n` or `{n}` in it,
+/// and cannot have a digit, so it has no holes.
+fn graph6_at(text: &[u8], at: usize) -> usize {
+    let starts_word = text[..at]
+        .last()
+        .is_none_or(|byte| b" \t\n\"'".contains(byte));
+    let rest = text[at..].strip_prefix(b"g6:").filter(|_| starts_word);
+    rest.map_or(0, |rest| {
+        3 + rest
+            .iter()
+            .take_while(|byte| (b'?'..=b'~').contains(byte))
+            .count()
+    })
+}
+
+/// Whether an argument of LaTeX's `\frac` follows this text. Without braces it would be one digit.
+fn is_part_of_fraction(before: &str) -> bool {
+    let before = before.trim_end();
+    // The numerator may be a hole in braces of its own.
+    let before_numerator = match before.strip_suffix('}') {
+        Some(inside) => inside
+            .rfind('{')
+            .map(|at| inside[..at].trim_end_matches('{')),
+        None => before.strip_suffix(|c: char| c.is_ascii_digit()),
+    };
+    let mut ends = before_numerator
+        .map(str::trim_end)
+        .into_iter()
+        .chain([before]);
+    ends.any(|end| {
+        [r"\frac", r"\tfrac", r"\dfrac"]
+            .iter()
+            .any(|name| end.ends_with(name))
+    })
+}
+
 /// The span of the hole that starts here, if one does, and the span of its formula.
 fn hole_at(text: &[u8], at: usize) -> Option<(Range<usize>, Range<usize>)> {
-    let (open, close) = match (text[..at].last(), text[at]) {
+    let (open, close) = match (text[..at].last(), *text.get(at)?) {
         (Some(b'^'), b'n' | b'm') => return Some((at..at + 1, at..at + 1)),
         (Some(b'^'), b'(') => (b'(', b')'),
         (_, b'{') => (b'{', b'}'),
@@ -169,6 +207,9 @@ mod tests {
             ("{(n+1)/2} {n%m} {n-m-1}, {-n/2}", "4 1 3, -4"),
             ("{2^m^2}, {-m^2} {2(n-m)}", "512, -9 8"),
             ("↑{{n}|-{m}}", "↑{7|-3}"),
+            (r"\frac{1}{2n}+\frac{n}{m}", r"\frac{1}{14}+\frac{7}{3}"),
+            (r"\tfrac1{n} \frac{{n}}{{m}}", r"\tfrac1{7} \frac{7}{3}"),
+            ("g6:E^nw L:{n} 'g6:E{m}'", "g6:E^nw L:7 'g6:E{m}'"),
             ("e:{top}e:{mn}{12}{n|0}{", "e:{top}e:{mn}{12}{n|0}{"),
         ] {
             assert_eq!(fill(pattern).unwrap(), filled);
