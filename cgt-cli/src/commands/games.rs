@@ -2,6 +2,7 @@
 
 use anstyle::Style;
 use cgt_core::Result;
+use cgt_core::game::Measure;
 use cgt_core::registry::{self, GameInfo};
 use serde_json::json;
 
@@ -10,11 +11,12 @@ use crate::{operands, words};
 
 const NAME: Style = Style::new().bold();
 const WIDTH: usize = 80;
-const INDENT: &str = "           ";
+/// The column after the labels of a description.
+const INDENT: usize = 12;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// Describe this game alone
+    /// Describe this game in full: its syntax, examples and measures
     game: Option<String>,
 }
 
@@ -24,6 +26,13 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
         None => registry::games()?,
     };
     if context.json() {
+        let measure = |measure: &Measure<_>| {
+            json!({
+                "name": measure.name(),
+                "summary": measure.summary(),
+                "kind": if measure.is_test() { "truth" } else { "count" },
+            })
+        };
         let entry = |game: &GameInfo| {
             json!({
                 "name": game.name(),
@@ -32,33 +41,78 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
                 "examples": game.examples(),
                 "impartial": game.is_impartial(),
                 "all_small": game.is_all_small(),
+                "measures": Vec::from_iter(game.measures().iter().map(measure)),
             })
         };
         return context.print_json(&games.into_iter().map(entry).collect::<Vec<_>>());
     }
-    let described: Vec<String> = games.into_iter().map(describe).collect();
-    context.print(context.styled(described.join("\n\n")))
+    let text = match args.game {
+        Some(_) => describe(games[0]),
+        None => overview(&games),
+    };
+    context.print(context.styled(text))
+}
+
+/// The rules of each game and a position of it. Games with the same measures stand together, which
+/// sorts boards from graphs.
+fn overview(games: &[&GameInfo]) -> String {
+    let mut groups: Vec<(String, Vec<&GameInfo>)> = Vec::new();
+    for &game in games {
+        let measures = game.measures();
+        let names = Vec::from_iter(measures.iter().map(Measure::name)).join(", ");
+        match groups.iter_mut().find(|(others, _)| *others == names) {
+            Some((_, group)) => group.push(game),
+            None => groups.push((names, vec![game])),
+        }
+    }
+    let mut text = String::new();
+    let (measured, others): (Vec<_>, _) = groups.iter().partition(|(names, _)| !names.is_empty());
+    for (names, group) in measured.into_iter().chain(others) {
+        text += &match names.as_str() {
+            "" => "Games with no measures:\n".into(),
+            names => wrapped(&format!("Games with the measures {names}:"), 0) + "\n",
+        };
+        for game in group {
+            let (name, example) = (game.name(), operands::quoted(game.examples()[0]));
+            let rules = wrapped(game.summary(), 6);
+            text += &format!("  {NAME}{name}{NAME:#} {example}\n      {rules}\n");
+        }
+        text += "\n";
+    }
+    let program = words::program();
+    text + &format!(
+        "`{program} solve GAME POSITION` solves a position, such as one of those above.\n\
+         `{program} games GAME` says how positions are written, and what the measures are."
+    )
 }
 
 fn describe(game: &GameInfo) -> String {
     let name = game.name();
     let solve = |example: &&str| {
-        format!(
-            "{} solve {name} {}",
-            words::program(),
-            operands::quoted(example)
+        let example = operands::quoted(example);
+        format!("{} solve {name} {example}", words::program())
+    };
+    let measure = |measure: &Measure<_>| {
+        wrapped(
+            &format!("{}: {}", measure.name(), measure.summary()),
+            INDENT,
         )
     };
-    let examples: Vec<String> = game.examples().iter().take(2).map(solve).collect();
-    format!(
-        "{NAME}{name}{NAME:#}\n  Rules    {}\n  Syntax   {}\n  Example  {}",
-        wrapped(game.summary()),
-        wrapped(game.syntax()),
-        examples.join(&format!("\n{INDENT}")),
-    )
+    let mut text = format!("{NAME}{name}{NAME:#}");
+    for (mut label, entries) in [
+        ("Rules", vec![wrapped(game.summary(), INDENT)]),
+        ("Syntax", vec![wrapped(game.syntax(), INDENT)]),
+        ("Examples", game.examples().iter().map(solve).collect()),
+        ("Measures", game.measures().iter().map(measure).collect()),
+    ] {
+        for entry in entries {
+            text += &format!("\n  {:1$}{entry}", std::mem::take(&mut label), INDENT - 2);
+        }
+    }
+    text
 }
 
-/// Breaks a paragraph that starts after the labels into lines that fit a terminal.
-fn wrapped(paragraph: &str) -> String {
-    words::wrap(paragraph, WIDTH - INDENT.len()).join(&format!("\n{INDENT}"))
+/// Breaks a paragraph that starts in this column into lines that fit a terminal.
+fn wrapped(paragraph: &str, indent: usize) -> String {
+    words::wrap(paragraph, WIDTH - indent).join(&format!("\n{:indent$}", ""))
 }
