@@ -2,8 +2,10 @@
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader};
+use std::iter;
 use std::path::{Path, PathBuf};
 
+use cgt_core::research::Search;
 use cgt_core::{Error, ErrorKind, Result};
 use encoding_rs::{UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
@@ -22,7 +24,7 @@ pub(crate) fn read_file(path: &Path) -> Result<String> {
         text.push_str(&line.map_err(|error| lines.locate(error))?);
         text.push('\n');
         if text.len() as u64 > MAX_MIB << 20 {
-            return Err(too_large(&name(path)));
+            return Err(too_large(&name(path), MAX_MIB));
         }
     }
     Ok(text)
@@ -43,6 +45,23 @@ pub(crate) fn read_position_file(path: &Path) -> Result<String> {
     Ok(text)
 }
 
+/// The lines of a list of positions.
+///
+/// A search waits for them on another thread, and saves its work after a signal, so here a signal
+/// must not end the process. Opening a named pipe may wait too, so the first read does it.
+pub(crate) fn list(path: PathBuf) -> impl Iterator<Item = Result<String>> + Send + 'static {
+    iter::once_with(move || Lines::open_unwatched(&path)).flat_map(|opened| {
+        let mut opened = opened.map_err(Some);
+        iter::from_fn(move || match &mut opened {
+            Ok(lines) => {
+                lines.max_mib = Search::MAX_LINE as u64 >> 20;
+                lines.next_unwatched()
+            }
+            Err(error) => error.take().map(Err),
+        })
+    })
+}
+
 /// The error for a file that could not be read or written.
 pub(crate) fn file_error(path: &Path, error: &io::Error) -> Error {
     Error::io(format!("{}: {error}", name(path)))
@@ -57,8 +76,8 @@ pub(crate) fn name(path: &Path) -> String {
     }
 }
 
-fn too_large(what: &str) -> Error {
-    Error::too_large(format!("{what} is longer than the limit of {MAX_MIB} MiB"))
+fn too_large(what: &str, max_mib: u64) -> Error {
+    Error::too_large(format!("{what} is longer than the limit of {max_mib} MiB"))
 }
 
 /// The lines of a file, without their ends, each as soon as it has arrived.
@@ -67,20 +86,25 @@ fn too_large(what: &str) -> Error {
 /// error is the last item.
 pub(crate) struct Lines {
     path: PathBuf,
-    reader: Box<dyn BufRead>,
+    reader: Box<dyn BufRead + Send>,
     number: usize,
     /// Whether the last line ended with `\r`, so that a `\n` now belongs to it.
     after_return: bool,
     is_utf16: bool,
+    max_mib: u64,
 }
 
 impl Lines {
     /// Opens a file, or standard input for `-`.
     pub(crate) fn open(path: &Path) -> Result<Self> {
+        awaiting_input(|| Self::open_unwatched(path))
+    }
+
+    fn open_unwatched(path: &Path) -> Result<Self> {
         if path == Path::new("-") {
             return Ok(Self::stdin());
         }
-        let file = awaiting_input(|| File::open(path)).map_err(|error| file_error(path, &error))?;
+        let file = File::open(path).map_err(|error| file_error(path, &error))?;
         Ok(Self::new(path, BufReader::new(file)))
     }
 
@@ -89,7 +113,7 @@ impl Lines {
         Self::new(Path::new("-"), BufReader::new(io::stdin()))
     }
 
-    fn new(path: &Path, reader: impl BufRead + 'static) -> Self {
+    fn new(path: &Path, reader: impl BufRead + Send + 'static) -> Self {
         memory::watch(None);
         Self {
             path: path.into(),
@@ -97,6 +121,7 @@ impl Lines {
             number: 0,
             after_return: false,
             is_utf16: false,
+            max_mib: MAX_MIB,
         }
     }
 
@@ -166,8 +191,8 @@ impl Lines {
             let end = memchr::memchr2(b'\n', b'\r', buffer);
             let length = end.unwrap_or(buffer.len());
             line.extend_from_slice(&buffer[..length]);
-            if line.len() as u64 > MAX_MIB << 20 {
-                return Err(too_large("the line"));
+            if line.len() as u64 > self.max_mib << 20 {
+                return Err(too_large("the line", self.max_mib));
             }
             self.after_return = buffer.get(length) == Some(&b'\r');
             self.reader.consume(length + usize::from(end.is_some()));
@@ -176,14 +201,10 @@ impl Lines {
             }
         }
     }
-}
 
-impl Iterator for Lines {
-    type Item = Result<String>;
-
-    fn next(&mut self) -> Option<Result<String>> {
+    fn next_unwatched(&mut self) -> Option<Result<String>> {
         self.number += 1;
-        let bytes = match awaiting_input(|| self.read_line()) {
+        let bytes = match self.read_line() {
             Ok(line) => line?,
             Err(error) => {
                 self.reader = Box::new(io::empty());
@@ -208,6 +229,14 @@ impl Iterator for Lines {
                     .with_hint("save the file as UTF-8"))
             }
         })
+    }
+}
+
+impl Iterator for Lines {
+    type Item = Result<String>;
+
+    fn next(&mut self) -> Option<Result<String>> {
+        awaiting_input(|| self.next_unwatched())
     }
 }
 

@@ -3,7 +3,11 @@
 use std::collections::BTreeMap;
 use std::ops::Bound::{Excluded, Unbounded};
 
-use super::{Answer, functions};
+use itertools::Itertools;
+
+use super::{Answer, functions, measure_names};
+use crate::game::Measure;
+use crate::registry::GameInfo;
 use crate::{Error, Outcome, Result, Solver, nearest};
 
 /// Gives the text of the file at a path.
@@ -14,17 +18,14 @@ pub(super) struct Environment<'s> {
     pub solver: &'s Solver<'s>,
     pub variables: BTreeMap<String, Answer<'s>>,
     pub files: Option<FileReader>,
+    /// The game whose measures may be named.
+    pub game: Option<&'static GameInfo>,
 }
 
 impl<'s> Environment<'s> {
-    /// A variable, a truth value, or the letter of an outcome that no variable has taken.
+    /// A variable, or a constant whose name no variable has taken.
     pub(super) fn look_up(&self, name: &str) -> Option<Answer<'s>> {
-        let truth = || name.parse().ok().map(Answer::Truth);
-        self.variables
-            .get(name)
-            .cloned()
-            .or_else(truth)
-            .or_else(|| outcome(name).map(Answer::from))
+        self.variables.get(name).cloned().or_else(|| constant(name))
     }
 
     /// The variables that an unknown name may be a slip for: those near it in the order of names.
@@ -41,9 +42,19 @@ impl<'s> Environment<'s> {
 
     /// The error for a name that is neither found nor `parameter`.
     pub(super) fn unknown(&self, name: &str, parameter: Option<&str>) -> Error {
+        let measures = self.game.map_or_else(Vec::new, GameInfo::measures);
+        let measures = || measures.iter().map(Measure::name);
+        let listed = measures().map(|name| format!("`{name}`")).join(", ");
+        let listed = (!listed.is_empty()).then(|| format!("the game's measures are {listed}"));
+        if let Some(game) = self.game
+            && measure_names().iter().any(|known| known == name)
+        {
+            return Error::input(format!("`{}` has no measure `{name}`", game.name()))
+                .with_hint(listed.unwrap_or_else(|| "the game has no measures".into()));
+        }
         let error = Error::input(format!("there is no variable `{name}`"));
         let functions = functions().unwrap_or_default();
-        let variables = self.neighbours(name).chain(parameter);
+        let variables = self.neighbours(name).chain(parameter).chain(measures());
         let near = nearest(
             name,
             variables.chain(functions.iter().map(|function| function.name())),
@@ -51,13 +62,20 @@ impl<'s> Environment<'s> {
         let function = functions
             .iter()
             .find(|function| Some(function.name()) == near);
-        error.with_hint(match (function, near, parameter) {
+        let hint = match (function, near, parameter) {
             (Some(function), ..) => format!("did you mean to call `{function}`?"),
             (_, Some(near), _) => format!("did you mean `{near}`?"),
             (.., Some(parameter)) => format!("the value in question is `{parameter}`"),
             _ => "`name = expression` sets a variable, and a game's position goes in quotes".into(),
-        })
+        };
+        error.with_hint([hint].into_iter().chain(listed).join("\n"))
     }
+}
+
+/// A truth value, or the letter of an outcome.
+pub(super) fn constant(name: &str) -> Option<Answer<'static>> {
+    let truth = name.parse().ok().map(Answer::Truth);
+    truth.or_else(|| outcome(name).map(Answer::from))
 }
 
 /// The outcome that has this letter.

@@ -17,6 +17,9 @@ use crate::{Dyadic, Error, Result, Store, Value};
 /// For each node of a formula, a place for its answer, unless that depends on the argument.
 pub(super) type Constants<'s> = Vec<Option<OnceLock<Answer<'s>>>>;
 
+/// What the names that vary stand for, in one application of a formula.
+pub(super) type Arguments<'a, 's> = &'a dyn Fn(&str) -> Result<Answer<'s>>;
+
 type Values<'s> = SmallVec<[Value<'s>; 3]>;
 
 pub(super) struct Evaluation<'a, 's> {
@@ -24,7 +27,7 @@ pub(super) struct Evaluation<'a, 's> {
     expression: &'a Expression,
     syntax: &'a Syntax,
     store: &'s Store,
-    formula: Option<(Value<'s>, &'a Constants<'s>)>,
+    formula: Option<(Arguments<'a, 's>, &'a Constants<'s>)>,
     notes: Option<&'a RefCell<Vec<String>>>,
 }
 
@@ -41,9 +44,13 @@ impl<'a, 's> Evaluation<'a, 's> {
         }
     }
 
-    pub(super) fn with_argument(self, argument: Value<'s>, constants: &'a Constants<'s>) -> Self {
+    pub(super) fn with_arguments(
+        self,
+        arguments: Arguments<'a, 's>,
+        constants: &'a Constants<'s>,
+    ) -> Self {
         Self {
-            formula: Some((argument, constants)),
+            formula: Some((arguments, constants)),
             ..self
         }
     }
@@ -61,12 +68,11 @@ impl<'a, 's> Evaluation<'a, 's> {
             let answer = self.store.deeper(|| self.compute(node));
             answer.map_err(|error| self.expression.locate(error, node))
         };
-        let Some((argument, constants)) = self.formula else {
+        let Some((arguments, constants)) = self.formula else {
             return compute();
         };
         match &constants[node.index()] {
-            // The only name that varies is the parameter.
-            None if self.syntax[node].kind == Kind::Name => Ok(argument.into()),
+            None if self.syntax[node].kind == Kind::Name => arguments(self.syntax.name(node)),
             None => compute(),
             Some(known) => match known.get() {
                 Some(answer) => Ok(answer.clone()),
@@ -86,6 +92,19 @@ impl<'a, 's> Evaluation<'a, 's> {
                 "a condition is a comparison such as `g > 0`, or a test such as `is_number(g)`",
             )),
         }
+    }
+
+    /// Whether a condition is false, or has a part joined by `and` that is, whatever errors the other
+    /// parts have.
+    pub(super) fn has_false_part(&self, node: NodeId) -> bool {
+        if self.syntax[node].kind != Kind::And {
+            return self.truth(node) == Ok(false);
+        }
+        let mut parts = self.syntax.children(node).iter();
+        let any = self
+            .store
+            .deeper(|| Ok(parts.any(|&part| self.has_false_part(part))));
+        any == Ok(true)
     }
 
     fn as_value(&self, answer: Answer<'s>, node: NodeId) -> Result<Value<'s>> {

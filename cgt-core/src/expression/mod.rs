@@ -26,6 +26,7 @@ mod environment;
 mod evaluation;
 mod function;
 mod literal;
+mod measures;
 mod parsed;
 mod scope;
 #[cfg(test)]
@@ -33,6 +34,7 @@ mod tests;
 
 pub use answer::Answer;
 pub use function::{Function, functions};
+pub(crate) use measures::{Measures, Readings, measure_names};
 pub use parsed::Expression;
 pub use scope::{Formula, Scope};
 

@@ -7,9 +7,10 @@ use std::sync::OnceLock;
 use super::environment::Environment;
 use super::evaluation::{Constants, Evaluation};
 use super::parsed::distinct;
-use super::{Answer, Expression};
-use crate::notation::syntax::{Kind, Syntax};
-use crate::{Result, Solver, Value};
+use super::{Answer, Expression, Measures};
+use crate::notation::syntax::{Kind, NodeId, Syntax};
+use crate::registry::GameInfo;
+use crate::{Error, Result, Solver, Value};
 
 /// Variables, with the solver that evaluates games. See the [module](super) for an example.
 #[derive(Clone)]
@@ -25,6 +26,7 @@ impl<'s> Scope<'s> {
             solver,
             variables: BTreeMap::new(),
             files: None,
+            game: None,
         };
         Self {
             environment,
@@ -38,6 +40,21 @@ impl<'s> Scope<'s> {
     pub fn with_files(mut self, read: fn(&str) -> Result<String>) -> Self {
         self.environment.files = Some(read);
         self
+    }
+
+    /// Lets expressions name the measures of a game.
+    pub(crate) fn about(mut self, game: Option<&'static GameInfo>) -> Self {
+        self.environment.game = game;
+        self
+    }
+
+    /// Sets a variable for each measure, unless its name has a meaning already.
+    pub(crate) fn set_measures(&mut self, measures: &Measures, readings: &[u64]) {
+        for (name, answer) in measures.variables(readings) {
+            if self.environment.look_up(name).is_none() {
+                self.set(name, answer);
+            }
+        }
     }
 
     pub(crate) fn solver(&self) -> &'s Solver<'s> {
@@ -134,18 +151,29 @@ impl<'s> Scope<'s> {
         expression: &'a Expression,
         parameter: &'a str,
     ) -> Result<Formula<'a, 's>> {
+        self.formula_with(expression, parameter, Measures::NONE)
+    }
+
+    /// Makes an expression a function of `parameter` and of the readings of `measures`.
+    pub(crate) fn formula_with<'a>(
+        &'a self,
+        expression: &'a Expression,
+        parameter: &'a str,
+        measures: &'a Measures,
+    ) -> Result<Formula<'a, 's>> {
+        let is_argument = |name| name == parameter || measures.names().any(|other| other == name);
         let syntax = &expression.syntax;
         let mut constants = Constants::with_capacity(syntax.nodes().len());
         for node in syntax.nodes() {
             let name = (syntax[node].kind == Kind::Name).then(|| syntax.name(node));
             if let Some(name) =
-                name.filter(|&name| name != parameter && self.environment.look_up(name).is_none())
+                name.filter(|&name| !is_argument(name) && self.environment.look_up(name).is_none())
             {
                 return Err(
                     expression.locate(self.environment.unknown(name, Some(parameter)), node)
                 );
             }
-            let varies = name == Some(parameter)
+            let varies = name.is_some_and(is_argument)
                 || syntax
                     .children(node)
                     .iter()
@@ -155,6 +183,7 @@ impl<'s> Scope<'s> {
         Ok(Formula {
             environment: &self.environment,
             expression,
+            measures,
             constants,
         })
     }
@@ -167,26 +196,55 @@ impl<'s> Scope<'s> {
 pub struct Formula<'a, 's> {
     environment: &'a Environment<'s>,
     expression: &'a Expression,
+    measures: &'a Measures,
     constants: Constants<'s>,
 }
 
 impl<'s> Formula<'_, 's> {
     /// The expression's answer for this argument.
     pub fn apply(&self, argument: Value<'s>) -> Result<Answer<'s>> {
-        self.at(argument).answer(self.expression.syntax.root())
+        self.at(Some(argument), &[], |at, root| at.answer(root))
     }
 
     /// The answer of an expression that must be true or false.
     pub fn holds(&self, argument: Value<'s>) -> Result<bool> {
-        self.at(argument).truth(self.expression.syntax.root())
+        self.holds_with(argument, &[])
     }
 
     /// The answer of an expression that must give a value.
     pub fn value(&self, argument: Value<'s>) -> Result<Value<'s>> {
-        self.at(argument).value(self.expression.syntax.root())
+        self.value_with(argument, &[])
     }
 
-    fn at(&self, argument: Value<'s>) -> Evaluation<'_, 's> {
-        Evaluation::new(self.environment, self.expression).with_argument(argument, &self.constants)
+    pub(crate) fn holds_with(&self, argument: Value<'s>, readings: &[u64]) -> Result<bool> {
+        self.at(Some(argument), readings, |at, root| at.truth(root))
+    }
+
+    pub(crate) fn value_with(&self, argument: Value<'s>, readings: &[u64]) -> Result<Value<'s>> {
+        self.at(Some(argument), readings, |at, root| at.value(root))
+    }
+
+    /// Whether the readings show that the condition holds for no argument.
+    pub(crate) fn is_ruled_out_by(&self, readings: &[u64]) -> bool {
+        self.at(None, readings, |at, root| at.has_false_part(root))
+    }
+
+    fn at<T>(
+        &self,
+        argument: Option<Value<'s>>,
+        readings: &[u64],
+        ask: fn(&Evaluation<'_, 's>, NodeId) -> T,
+    ) -> T {
+        let arguments = |name: &str| {
+            let mut measures = self.measures.variables(readings);
+            let measure = measures.find(|&(other, _)| other == name);
+            (measure
+                .map(|(_, answer)| answer)
+                .or(argument.map(Answer::from)))
+            .ok_or_else(|| Error::domain("the value is not known yet"))
+        };
+        let evaluation = Evaluation::new(self.environment, self.expression);
+        let evaluation = evaluation.with_arguments(&arguments, &self.constants);
+        ask(&evaluation, self.expression.syntax.root())
     }
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use bytesize::ByteSize;
 use parking_lot::Mutex;
 
-use super::{Interrupt, Limits, Meter};
+use super::{Limits, Meter};
 use crate::error::{Error, ErrorKind, Result};
 use crate::machine::{Instant, memory};
 
@@ -73,15 +73,11 @@ impl Budget {
 
     /// Looks at every limit. After a failure the next poll is due at once, so all threads stop.
     pub(crate) fn poll(&self) -> Result<()> {
-        let (is_interrupted, timeout, started) = {
+        let (timeout, started) = {
             let (limits, started) = &*self.current.lock();
-            let interrupt = limits.interrupt.as_ref();
-            let is_interrupted = interrupt.is_some_and(Interrupt::is_triggered);
-            (is_interrupted, limits.timeout, *started)
+            limits.check_interrupt()?;
+            (limits.timeout, *started)
         };
-        if is_interrupted {
-            return Err(Error::new(ErrorKind::Interrupted, "interrupted"));
-        }
         if let Some(timeout) = timeout.filter(|&timeout| started.elapsed() >= timeout) {
             let message = format!("the time limit of {} s was reached", timeout.as_secs_f64());
             return Err(Error::new(ErrorKind::TimeLimit, message));

@@ -10,9 +10,11 @@ use std::time::Duration;
 pub(crate) use budget::Budget;
 pub(crate) use meter::{Charge, Meter};
 
+use crate::error::{Error, ErrorKind, Result};
+
 /// When the computations of a [`Store`](crate::Store) or a [`Session`](crate::Session) must give up.
 ///
-/// A limit ends a computation with an [`Error`](crate::Error), and the store stays usable.
+/// A limit ends a computation with an [`Error`], and the store stays usable.
 ///
 /// ```
 /// use std::time::Duration;
@@ -74,6 +76,13 @@ impl Limits {
     /// What [`timeout`](Self::timeout) has set.
     pub fn time_limit(&self) -> Option<Duration> {
         self.timeout
+    }
+
+    pub(crate) fn check_interrupt(&self) -> Result<()> {
+        match self.interrupt.as_ref().is_some_and(Interrupt::is_triggered) {
+            true => Err(Error::new(ErrorKind::Interrupted, "interrupted")),
+            false => Ok(()),
+        }
     }
 }
 

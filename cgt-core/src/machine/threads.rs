@@ -52,6 +52,12 @@ fn scope(help: &(dyn Fn(usize) + Sync), lead: &mut dyn FnMut(Start<'_>)) {
     });
 }
 
+/// Starts a thread that nobody waits for, and says whether the system gave one. It is for a read
+/// that may block for ever, which nothing can interrupt.
+pub(crate) fn detach(work: Box<dyn FnOnce() + Send>) -> bool {
+    thread::Builder::new().spawn(work).is_ok()
+}
+
 /// Raises a flag when a thread ends, even by a panic in a game's code, so that the others stop.
 pub(crate) struct SetOnDrop<'a>(pub(crate) &'a AtomicBool);
 

@@ -2,13 +2,15 @@
 
 use super::pattern::{Parameters, Pattern};
 use super::settings::Settings;
-use crate::expression::{self, Answer, Expression, Scope};
-use crate::{Dyadic, Error, ErrorKind, Result, Solver, Store, Value, nearest};
+use crate::expression::{self, Answer, Expression, Scope, measure_names};
+use crate::registry::GameInfo;
+use crate::{Dyadic, Error, Result, Solver, Store, Value, nearest};
 
 /// A column of a table: `value`, `position`, the name of a function, or an expression in `g`.
 ///
-/// `label = expression` names the column. In a table an expression may also use the variables `n`
-/// and `m`, and holes such as `{(n+1)/2}`.
+/// `label = expression` names the column. In a table or a search an expression may also use the
+/// game's [measures](crate::Game::measures), and in a table the variables `n` and `m`, and holes
+/// such as `{(n+1)/2}`.
 #[derive(Clone, Debug)]
 pub struct Column {
     label: String,
@@ -25,10 +27,12 @@ impl Column {
     /// A column is empty or unknown, or two have the same label.
     pub fn list(text: &str) -> Result<Vec<Self>> {
         let mut columns: Vec<Self> = Vec::new();
-        let (mut depth, mut is_quoted, mut start) = (0_usize, false, 0);
+        let (mut depth, mut quote, mut start) = (0_usize, None, 0);
         for (at, character) in text.char_indices().chain([(text.len(), ',')]) {
+            let is_quoted = quote.is_some();
             match character {
-                '"' => is_quoted = !is_quoted,
+                _ if quote == Some(character) => quote = None,
+                '"' | '\'' if !is_quoted => quote = Some(character),
                 '(' | '{' | '[' if !is_quoted => depth += 1,
                 ')' | '}' | ']' if !is_quoted => depth = depth.saturating_sub(1),
                 ',' if at == text.len() || (depth == 0 && !is_quoted) => {
@@ -69,15 +73,8 @@ impl Column {
             "value" => "g".to_owned(),
             _ if functions.iter().any(|f| f.name() == body) => format!("{body}(g)"),
             _ if is_word(body) && body.len() > 1 && Expression::parse(body)?.uses(body) => {
-                let names = functions
-                    .iter()
-                    .map(expression::Function::name)
-                    .chain(["value", "position"]);
-                let hint = nearest(body, names).map_or_else(
-                    || "show `value`, `position`, a function or an expression in `g`".to_owned(),
-                    |name| format!("did you mean `{name}`?"),
-                );
-                return Err(Error::input(format!("there is no column `{body}`")).with_hint(hint));
+                check_is_measure(body, &functions)?;
+                body.to_owned()
             }
             _ => body.to_owned(),
         };
@@ -98,7 +95,7 @@ impl Column {
         self.is_labelled
     }
 
-    /// Whether the column shows the position. Any other depends on the value alone.
+    /// Whether the column shows the position. Any other depends on its value and its measures alone.
     pub fn is_position(&self) -> bool {
         self.expression.is_none()
     }
@@ -115,12 +112,16 @@ impl Column {
         value: Value<'s>,
         solver: &'s Solver<'s>,
     ) -> Result<Answer<'s>> {
-        let Some(pattern) = &self.expression else {
-            return Ok(Answer::Text(position.to_owned()));
-        };
-        Scope::new(solver)
-            .formula(&Expression::parse(pattern.text())?, "g")?
-            .apply(value)
+        match self.outside_table()? {
+            Some(expression) => Scope::new(solver).formula(&expression, "g")?.apply(value),
+            None => Ok(Answer::Text(position.to_owned())),
+        }
+    }
+
+    /// The expression where there are no parameters, or `None` if the column shows the position.
+    pub(crate) fn outside_table(&self) -> Result<Option<Expression>> {
+        let text = self.expression.as_ref().map(Pattern::text);
+        text.map(Expression::parse).transpose()
     }
 
     /// The [notes](Expression::notes) on how the column's expression is read outside a table. In a
@@ -145,14 +146,6 @@ impl Column {
     /// A solver for them, which leaves the cores to the search.
     pub(crate) fn solver<'s>(store: &'s Store, settings: &Settings) -> Solver<'s> {
         Solver::new(store).threads(1).shortcuts(settings.shortcuts)
-    }
-
-    /// Finds a mistake in the expression before there is a value to apply it to.
-    pub(crate) fn check(&self, solver: &Solver<'_>) -> Result<()> {
-        match self.answer("", solver.store().zero(), solver) {
-            Err(error) if error.kind() == ErrorKind::Input => Err(error),
-            _ => Ok(()),
-        }
     }
 
     /// Whether the column's text may be of the user's own writing.
@@ -187,14 +180,34 @@ impl Column {
 }
 
 /// A scope in which the parameters of a row are variables.
-pub(super) fn row_scope<'s>(solver: &'s Solver<'s>, Parameters { m, n }: Parameters) -> Scope<'s> {
-    let mut scope = Scope::new(solver);
+pub(super) fn row_scope<'s>(
+    solver: &'s Solver<'s>,
+    game: &'static GameInfo,
+    Parameters { m, n }: Parameters,
+) -> Scope<'s> {
+    let mut scope = Scope::new(solver).about(Some(game));
     for (name, number) in [("m", m), ("n", Some(n))] {
         if let Some(number) = number {
             scope.set(name, solver.store().number(Dyadic::from(number)));
         }
     }
     scope
+}
+
+/// The game is not known yet, so a measure of any game passes.
+fn check_is_measure(word: &str, functions: &[expression::Function]) -> Result<()> {
+    let measures = measure_names();
+    if measures.iter().any(|name| name == word) {
+        return Ok(());
+    }
+    let names = (functions.iter().map(expression::Function::name))
+        .chain(measures.iter().map(String::as_str))
+        .chain(["value", "position"]);
+    let hint = nearest(word, names).map_or_else(
+        || "show `value`, `position`, a function, a measure or an expression in `g`".to_owned(),
+        |name| format!("did you mean `{name}`?"),
+    );
+    Err(Error::input(format!("there is no column `{word}`")).with_hint(hint))
 }
 
 fn is_word(text: &str) -> bool {

@@ -52,14 +52,26 @@ pub struct Hit {
     pub(super) score: Option<Dyadic>,
     /// How big the position is, by its family's measure.
     pub(super) weight: u64,
-    /// The number of the draw that found it.
+    /// The number of the draw that found it, or of its line in a list, from 0.
     pub(super) index: u64,
+    /// The text of that line.
+    pub(super) input: Option<String>,
 }
 
 impl Hit {
     /// The text of the position.
     pub fn position(&self) -> &str {
         &self.position
+    }
+
+    /// The number of the line, from 1, if the position came from a list.
+    pub fn line(&self) -> Option<u64> {
+        self.input.as_ref().and(self.index.checked_add(1))
+    }
+
+    /// That line as it was written, without the white space round it.
+    pub fn input(&self) -> Option<&str> {
+        self.input.as_deref()
     }
 
     /// The value in ASCII notation, unless it is too long to print.
@@ -90,6 +102,10 @@ impl Hit {
 
 #[derive(Serialize, Deserialize)]
 struct Line {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    line: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    input: Option<String>,
     position: String,
     value: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -101,26 +117,21 @@ struct Line {
 }
 
 impl From<Hit> for Line {
-    fn from(
-        Hit {
-            position,
-            value,
-            score,
-            weight,
-            index,
-        }: Hit,
-    ) -> Self {
-        let (value, dag) = match value {
+    fn from(hit: Hit) -> Self {
+        let line = hit.line();
+        let (value, dag) = match hit.value {
             StoredValue::Ascii(text) => (Some(text.to_string()), None),
             StoredValue::Dag(dag) => (None, Some(Arc::unwrap_or_clone(dag))),
         };
         Self {
-            position,
+            line,
+            input: hit.input,
+            position: hit.position,
             value,
             dag,
-            score,
-            weight,
-            index,
+            score: hit.score,
+            weight: hit.weight,
+            index: hit.index,
         }
     }
 }
@@ -129,26 +140,23 @@ impl TryFrom<Line> for Hit {
     type Error = &'static str;
 
     fn try_from(line: Line) -> std::result::Result<Self, Self::Error> {
-        let Line {
-            position,
-            value,
-            dag,
-            score,
-            weight,
-            index,
-        } = line;
-        let value = match (value, dag) {
+        let value = match (line.value, line.dag) {
             (Some(text), None) => StoredValue::Ascii(text.into()),
             (None, Some(dag)) => StoredValue::Dag(dag.into()),
             _ => return Err("a hit has either a value or a DAG"),
         };
-        Ok(Self {
-            position,
+        let hit = Self {
+            position: line.position,
             value,
-            score,
-            weight,
-            index,
-        })
+            score: line.score,
+            weight: line.weight,
+            index: line.index,
+            input: line.input,
+        };
+        if hit.line() != line.line {
+            return Err("the line of a hit is not that of its index");
+        }
+        Ok(hit)
     }
 }
 
@@ -166,6 +174,7 @@ mod tests {
             score: None,
             weight: 1,
             index: 2,
+            input: None,
         };
         let line = serde_json::to_string(&hit).unwrap();
         assert!(line.starts_with(r#"{"position":"x","value":null,"dag":"#));

@@ -3,7 +3,8 @@
 //! Everything here works for any registered game, by its name:
 //!
 //! - a [`Table`] fills in a pattern such as `(xxo)^n` row by row, and points out each [`Period`];
-//! - a [`Search`] answers a [`Query`] over a game's [`Family`](crate::game::Family) of one size;
+//! - a [`Search`] answers a [`Query`] over a game's [`Family`](crate::game::Family) of one size, or
+//!   over a list of positions;
 //! - a [`Merge`] joins the result files that the shards of a search wrote.
 //!
 //! ```

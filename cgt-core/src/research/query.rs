@@ -9,12 +9,17 @@ use crate::{Error, Result};
 
 /// What a search looks for. Equal queries have equal hits.
 ///
-/// Its expressions are written in `g`, the value of a position.
+/// Its expressions are written in `g`, the value of a position, and the game's
+/// [measures](crate::Game::measures).
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Query {
     pub(super) game: String,
-    pub(super) size: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) size: Option<String>,
+    /// The checksums of older files are of queries without this key.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    list: bool,
     #[serde(rename = "where")]
     pub(super) filter: Option<String>,
     pub(super) maximize: Option<String>,
@@ -29,8 +34,19 @@ impl Query {
     /// keep the value.
     pub fn new(game: &str, size: &str) -> Self {
         Self {
+            size: Some(size.trim().to_lowercase()),
+            list: false,
+            ..Self::of_list(game)
+        }
+    }
+
+    /// The positions of a registered game that are given to [`Search::of_list`](super::Search::of_list).
+    /// Where the smaller position would be chosen, the earlier line is.
+    pub fn of_list(game: &str) -> Self {
+        Self {
             game: game.to_owned(),
-            size: size.trim().to_lowercase(),
+            size: None,
+            list: true,
             filter: None,
             maximize: None,
             top: None,
@@ -55,7 +71,7 @@ impl Query {
         self
     }
 
-    /// Only one smallest example of each value.
+    /// Only one example of each value: the smallest of those with the greatest score.
     #[must_use]
     pub fn distinct(mut self) -> Self {
         self.distinct = true;
@@ -74,6 +90,14 @@ impl Query {
     /// The expression that is maximised, if one is.
     pub fn score(&self) -> Option<&str> {
         self.maximize.as_deref()
+    }
+
+    pub(crate) fn game(&self) -> &str {
+        &self.game
+    }
+
+    pub(crate) fn is_of_list(&self) -> bool {
+        self.list
     }
 }
 

@@ -27,18 +27,18 @@ fn rank(hit: &Hit) -> Rank {
 
 /// About how much memory a selected hit takes.
 fn footprint(hit: &Hit) -> u64 {
-    (400 + hit.position.len() + hit.value.bytes()) as u64
+    (400 + hit.position.len() + hit.input().map_or(0, str::len) + hit.value.bytes()) as u64
 }
 
 pub(super) struct Selection {
     best: BTreeMap<Rank, Hit>,
     top: usize,
-    /// The weight and index of each value's example in `best`, if values must be distinct.
-    examples: Option<HashMap<StoredValue, (u64, u64)>>,
+    /// The rank of each value's example in `best`, if values must be distinct.
+    examples: Option<HashMap<StoredValue, Rank>>,
     bytes: u64,
     max_bytes: u64,
-    /// Earlier selections, with the examples of each value together, smallest first.
-    spilled: Sorter<(Arc<str>, u64, u64)>,
+    /// Earlier selections, with the examples of each value together, best first.
+    spilled: Sorter<(Arc<str>, Rank)>,
 }
 
 impl Selection {
@@ -51,7 +51,7 @@ impl Selection {
             examples: query.distinct.then(HashMap::default),
             bytes: 0,
             max_bytes: clock.max_memory() / 8,
-            spilled: Sorter::new(|hit| (hit.value.key(), hit.weight, hit.index)),
+            spilled: Sorter::new(|hit| (hit.value.key(), rank(hit))),
         })
     }
 
@@ -64,27 +64,26 @@ impl Selection {
                 .is_some_and(|(worst, _)| rank < worst)
     }
 
-    /// Whether such a hit would be the smallest example of its value, where that matters.
-    pub(super) fn improves(&self, value: &StoredValue, weight: u64, index: u64) -> bool {
+    /// Whether such a hit would be the best example of its value, where that matters.
+    pub(super) fn improves(&self, value: &StoredValue, rank: &Rank) -> bool {
         let example = self
             .examples
             .as_ref()
             .and_then(|examples| examples.get(value));
-        example.is_none_or(|&example| (weight, index) < example)
+        example.is_none_or(|example| rank < example)
     }
 
     /// Takes the hit unless it is known to be needless, and says whether it was taken.
     pub(super) fn offer(&mut self, hit: &Hit) -> Result<bool> {
         let rank = rank(hit);
-        if !self.reaches(&rank) || !self.improves(&hit.value, hit.weight, hit.index) {
+        if !self.reaches(&rank) || !self.improves(&hit.value, &rank) {
             return Ok(false);
         }
         if let Some(examples) = &mut self.examples
-            && let Some((weight, index)) = examples.insert(hit.value.clone(), (hit.weight, hit.index))
-            // The score depends on the value alone.
-            && let Some(larger) = self.best.remove(&(rank.0.clone(), weight, index))
+            && let Some(earlier) = examples.insert(hit.value.clone(), rank.clone())
+            && let Some(worse) = self.best.remove(&earlier)
         {
-            self.bytes -= footprint(&larger);
+            self.bytes -= footprint(&worse);
         }
         self.bytes += footprint(hit);
         self.best.insert(rank, hit.clone());
@@ -151,13 +150,16 @@ mod tests {
         let hit = |index| {
             let number = random.random_range(0..300_i64);
             let value = StoredValue::Ascii(number.to_string().into());
-            let (score, weight) = (Some((number / 3).into()), random.random_range(0..5));
+            // With measures, hits of one value may have different scores.
+            let score = number / 3 + random.random_range(0..3);
+            let (score, weight) = (Some(score.into()), random.random_range(0..5));
             Hit {
                 position: String::new(),
                 value,
                 score,
                 weight,
                 index,
+                input: None,
             }
         };
         let hits: Vec<_> = (0..1500).map(hit).collect();

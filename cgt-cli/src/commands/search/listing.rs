@@ -24,7 +24,7 @@ pub(crate) struct Listing {
     #[arg(long, requires = "out")]
     pub(super) force: bool,
 
-    /// More columns: names of functions, or expressions in g, each perhaps after LABEL=
+    /// More columns: names of functions or measures, or expressions in g, each perhaps after LABEL=
     #[arg(long, value_name = "COLUMNS")]
     show: Vec<String>,
 
@@ -82,17 +82,10 @@ impl Listing {
             })?;
         }
 
-        let noun = |count, noun| {
-            format!(
-                "{} {noun}{}",
-                words::count(count),
-                if count == 1 { "" } else { "s" }
-            )
-        };
         let mut summary = format!(
             "{} among {}",
-            noun(count, "hit"),
-            noun(progress.examined(), "position")
+            words::counted(count, "hit"),
+            words::counted(progress.examined(), "position")
         );
         if let Some(path) = &self.out {
             summary += &format!(", in {}", path.display());

@@ -48,7 +48,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "RANGE")]
     m: Option<String>,
 
-    /// The columns: value, position, names of functions, or expressions in g, n and m, each perhaps
+    /// The columns: value, position, names of functions or measures, or expressions in g, n and m, each perhaps
     /// after LABEL=
     #[arg(long, value_name = "COLUMNS", default_value = "outcome,value")]
     show: Vec<String>,

@@ -7,9 +7,9 @@ use cgt_core::research::{Destination, Hit, Merge, Query, Search, Settings, Shard
 use cgt_core::{ErrorKind, Limits, Result};
 use rand::{RngExt, SeedableRng};
 
-/// Files of format version 1, each with a mark part of the way through. They also pin down the
-/// order of positions, samples and shards, on which resuming rests.
-fn fixtures() -> [(&'static str, Query); 2] {
+/// Files of format versions 1 and 2, each with a mark part of the way through. They also pin down the
+/// order of positions, samples and shards, and the hash of a list, on which resuming rests.
+fn fixtures() -> [(&'static str, Query); 3] {
     let query = Query::new("domineering", "3x3");
     [
         (
@@ -20,7 +20,18 @@ fn fixtures() -> [(&'static str, Query); 2] {
             include_str!("fixtures/top-v1.jsonl"),
             query.maximize("temperature(g)", 3).distinct(),
         ),
+        (
+            include_str!("fixtures/list-v2.jsonl"),
+            Query::of_list("domineering")
+                .maximize("temperature(g)", 3)
+                .distinct(),
+        ),
     ]
+}
+
+fn prepare(query: &Query) -> Result<Search> {
+    let list = ["2x2", "", "3x3", "..#|...", "2x3", "#..|...", "1x4"].map(|line| Ok(line.into()));
+    Search::of_list(query.clone(), "list", list).or_else(|_| Search::new(query.clone()))
 }
 
 fn search(search: Search) -> Result<Vec<Hit>> {
@@ -33,7 +44,7 @@ fn search(search: Search) -> Result<Vec<Hit>> {
 }
 
 fn resume(query: &Query, file: &Path) -> Result<Vec<Hit>> {
-    search(Search::new(query.clone())?.save_to(Destination::Resume(file.into())))
+    search(prepare(query)?.save_to(Destination::Resume(file.into())))
 }
 
 fn merge(files: &[&Path]) -> Result<Vec<Hit>> {
@@ -46,7 +57,7 @@ fn merge(files: &[&Path]) -> Result<Vec<Hit>> {
 }
 
 fn unbroken(query: &Query) -> Vec<Hit> {
-    search(Search::new(query.clone()).unwrap()).unwrap()
+    search(prepare(query).unwrap()).unwrap()
 }
 
 #[test]
@@ -64,12 +75,12 @@ fn stored_files_are_read_also_as_an_editor_saves_them() {
             assert_eq!(merge(&[file.path()]).unwrap(), unbroken(&query));
             assert_eq!(resume(&query, file.path()).unwrap(), unbroken(&query));
         }
-        fs::write(&file, text.replacen("\"version\":1", "\"version\":2", 1)).unwrap();
+        fs::write(&file, text.replacen("\"version\":", "\"version\":9", 1)).unwrap();
         assert!(
             merge(&[file.path()])
                 .unwrap_err()
                 .message()
-                .contains("version 2")
+                .contains("version 9")
         );
         // This is one line that begins like a header, but no search that has yet to start.
         fs::write(&file, text.replace('\n', "\r")).unwrap();

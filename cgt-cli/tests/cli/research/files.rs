@@ -1,25 +1,13 @@
 //! Result files: shards, merging, kills and full disks.
 
 use std::fs;
-use std::path::Path;
 use std::process::Stdio;
 use std::time::Duration;
 
-use super::{hits_in, ok_in};
+use super::{assert_fails, hits_in, ok_in};
 use crate::common::{command, ok, run_in};
 
 const SEARCH: &str = "search domineering --size 3x4";
-
-#[track_caller]
-fn assert_fails(folder: &Path, line: &str, code: i32, words: &[&str]) {
-    let run = run_in(folder, line);
-    assert_eq!(run.code, code, "{line}: {}", run.stderr);
-    assert!(
-        words.iter().all(|word| run.stderr.contains(word)),
-        "{line}: {}",
-        run.stderr
-    );
-}
 
 #[test]
 fn merged_shards_are_one_run() {

@@ -2,6 +2,8 @@
 
 mod damage;
 mod files;
+mod lists;
+mod measures;
 mod search;
 mod table;
 
@@ -24,6 +26,17 @@ fn ok_in(folder: &Path, line: &str) -> String {
     let run = common::run_in(folder, line);
     assert_eq!(run.code, 0, "`{line}` failed:\n{}", run.stderr);
     run.stdout
+}
+
+#[track_caller]
+fn assert_fails(folder: &Path, line: &str, code: i32, words: &[&str]) {
+    let run = common::run_in(folder, line);
+    assert_eq!(run.code, code, "{line}: {}", run.stderr);
+    assert!(
+        words.iter().all(|word| run.stderr.contains(word)),
+        "{line}: {}",
+        run.stderr
+    );
 }
 
 /// The lines of a result file that are hits.

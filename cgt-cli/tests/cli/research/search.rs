@@ -237,11 +237,13 @@ fn every_game_can_be_searched_and_its_hits_read_back() {
     let store = Store::new();
     let solver = Solver::new(&store).shortcuts(false);
     for game in registry::games().unwrap() {
-        let size = ["2x2", "3", "0.77:6"]
+        // Where a position begins with its rules, so does a size.
+        let rules = game.examples()[0].split(':').next().unwrap();
+        let size = ["2x2".into(), "3".into(), format!("{rules}:6")]
             .into_iter()
             .find(|size| game.family(size).is_ok());
         let hits = json_lines(&format!(
-            "search {} --size {}",
+            "search {} --size '{}'",
             game.name(),
             size.unwrap_or_else(|| panic!("{game:?} has no small size"))
         ));

@@ -7,12 +7,11 @@ use std::path::Path;
 use either::Either;
 
 use super::reader::{Saved, is_unstarted};
-use super::record::Header;
 use super::writer::{Destination, Writer, deliver};
 use crate::research::clock::Clock;
 use crate::research::hit::Hit;
 use crate::research::progress::Progress;
-use crate::research::query::{Query, Shard};
+use crate::research::query::Query;
 use crate::research::selection::Selection;
 use crate::research::sorter::interleave;
 use crate::{Error, Limits, Result};
@@ -32,7 +31,7 @@ impl Merge {
     /// # Errors
     ///
     /// Missing and unfinished shards are all named in one error. A damaged file, a file of another
-    /// query and a shard that is given twice are errors too.
+    /// query or list, and a shard that is given twice are errors too.
     pub fn open(paths: &[impl AsRef<Path>], limits: Limits) -> Result<Self> {
         let clock = Clock::start(&limits);
         let mut shards = BTreeMap::<u32, Saved>::new();
@@ -68,9 +67,10 @@ impl Merge {
                     .with_hint("run those shards with --resume, and merge again"),
             );
         }
-        if shards.is_empty() {
+        let Some(first) = shards.first() else {
             return Err(Error::input("there are no files to merge"));
-        }
+        };
+        (shards.iter()).try_for_each(|saved| check_same_list(first, saved))?;
         Ok(Self { shards, clock })
     }
 
@@ -117,6 +117,7 @@ impl Merge {
             examined: sum(Progress::examined),
             matched: sum(Progress::matched),
             finished: true,
+            input: self.shards[0].progress.input,
         };
         writer.map_or(Ok(()), |mut writer| writer.mark(progress))?;
         Ok(progress)
@@ -137,8 +138,7 @@ impl Merge {
                 "{name} is both an input and the output"
             )));
         }
-        let fillings = self.shards[0].header.fillings;
-        let header = Header::new(self.query().clone(), Shard::WHOLE, fillings);
+        let header = self.shards[0].header.of_whole();
         Ok(Writer::open(out, &header, &self.clock)?.0)
     }
 }
@@ -156,11 +156,30 @@ fn check_same_search(first: &Saved, other: &Saved) -> Result<()> {
     })
 }
 
+/// Every shard reads the whole of a list, so finished ones agree on it.
+fn check_same_list(first: &Saved, other: &Saved) -> Result<()> {
+    if other.progress.input == first.progress.input {
+        return Ok(());
+    }
+    let [found, expected] = [other, first].map(|saved| saved.progress.line().unwrap_or(0));
+    let difference = match found == expected {
+        true => "some of the lines differ".to_owned(),
+        false => format!("its list ends at line {found}, not {expected}"),
+    };
+    let (other, first) = (other.path.display(), first.path.display());
+    let message = format!("{other} is from another list than {first}: {difference}");
+    Err(Error::input(message).with_hint("give every shard the whole of the same list"))
+}
+
 fn unfinished(saved: &Saved) -> String {
     let Progress { done, steps, .. } = saved.progress;
     let percent = (u128::from(done) * 100 / u128::from(steps.max(1))).min(99);
+    let extent = match saved.progress.line() {
+        Some(line) => format!("at line {line}"),
+        None => format!("{percent}% done"),
+    };
     format!(
-        "shard {} is unfinished ({}, {percent}% done)",
+        "shard {} is unfinished ({}, {extent})",
         saved.header.shard,
         saved.path.display()
     )

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::Value as Json;
 
-use super::record::{Checksum, FORMAT, Header, Record, VERSION, cannot};
+use super::record::{Checksum, FORMAT, Header, Record, VERSIONS, cannot};
 use crate::research::clock::Clock;
 use crate::research::hit::Hit;
 use crate::research::progress::Progress;
@@ -18,7 +18,7 @@ const MAX_HEADER: u64 = 1 << 25;
 
 /// A result file that has been checked from end to end.
 pub(in crate::research) struct Saved {
-    pub(super) path: PathBuf,
+    pub(in crate::research) path: PathBuf,
     pub(super) header: Header,
     pub(in crate::research) progress: Progress,
     /// Where the header ends, and where the last mark does, without their line ends.
@@ -69,7 +69,9 @@ impl Saved {
                         return Err(damaged(path, &format!("line {number} cannot be read")));
                     }
                     checksum.add(&progress)?;
-                    if claimed != checksum.text() || progress.done > progress.steps {
+                    // The length of a list is known only at its end.
+                    let overshoots = progress.input.is_none() && progress.done > progress.steps;
+                    if claimed != checksum.text() || overshoots {
                         let fault = format!("lines {marked_line} to {number} fail their checksum");
                         return Err(damaged(path, &fault));
                     }
@@ -120,10 +122,11 @@ fn read_header(path: &Path, line: &[u8]) -> Result<Header> {
         return Err(Error::input(format!("{name} {fault}"))
             .with_hint("a result file is what `search --out FILE` writes"));
     }
-    if json["version"] != VERSION {
+    if !VERSIONS.iter().any(|&version| json["version"] == version) {
         return Err(Error::input(format!(
-            "{name} has format version {}, and this program reads version {VERSION}",
-            json["version"]
+            "{name} has format version {}, and this program reads versions up to {}",
+            json["version"],
+            VERSIONS[VERSIONS.len() - 1]
         )));
     }
     serde_json::from_value(json)

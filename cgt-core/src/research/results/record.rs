@@ -12,7 +12,9 @@ use crate::research::query::{Query, Shard};
 use crate::{Error, Result};
 
 pub(super) const FORMAT: &str = "cgt-search";
-pub(super) const VERSION: u64 = 1;
+/// Version 2 has lists and measures. A search that uses neither is written in version 1, which
+/// every release reads.
+pub(super) const VERSIONS: [u64; 2] = [1, 2];
 
 /// The first line.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -26,18 +28,34 @@ pub(in crate::research) struct Header {
 }
 
 impl Header {
-    pub(in crate::research) fn new(query: Query, shard: Shard, fillings: Option<u64>) -> Self {
+    pub(in crate::research) fn new(
+        query: Query,
+        shard: Shard,
+        fillings: Option<u64>,
+        has_measures: bool,
+    ) -> Self {
         Self {
             format: FORMAT.to_owned(),
-            version: VERSION,
+            version: VERSIONS[usize::from(has_measures || query.is_of_list())],
             query,
             shard,
             fillings,
         }
     }
 
+    /// The header of the same search, undivided.
+    pub(super) fn of_whole(&self) -> Self {
+        Self {
+            shard: Shard::WHOLE,
+            ..self.clone()
+        }
+    }
+
     /// In what this search differs from another, leaving the shards aside.
     pub(super) fn difference(&self, other: &Self) -> Option<String> {
+        if self.query.is_of_list() != other.query.is_of_list() {
+            return Some("only one of the two searches is of a list".to_owned());
+        }
         let fields = |header: &Self| match serde_json::to_value(&header.query) {
             Ok(Json::Object(fields)) => fields.into_iter().collect(),
             _ => Vec::new(),

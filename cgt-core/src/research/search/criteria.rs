@@ -1,23 +1,35 @@
-//! The filter and the score of a query, applied to values.
+//! The filter and the score of a query, applied to values and measures.
 
-use crate::expression::{Expression, Formula, Scope};
+use crate::expression::{Expression, Formula, Measures, Scope};
+use crate::registry::GameInfo;
 use crate::research::query::Query;
 use crate::{Dyadic, Error, ErrorKind, Result, Solver, Value};
 
 /// The expressions of a query, parsed.
 #[derive(Debug)]
 pub(super) struct Criteria {
+    game: &'static GameInfo,
     filter: Option<Expression>,
     score: Option<Expression>,
+    pub(super) measures: Measures,
 }
 
 impl Criteria {
-    pub(super) fn new(query: &Query) -> Result<Self> {
+    pub(super) fn new(game: &'static GameInfo, query: &Query) -> Result<Self> {
         let parse = |text: Option<&str>| text.map(Expression::parse).transpose();
+        let (filter, score) = (parse(query.filter.as_deref())?, parse(query.score())?);
+        let expressions: Vec<_> = filter.iter().chain(&score).collect();
         Ok(Self {
-            filter: parse(query.filter.as_deref())?,
-            score: parse(query.score())?,
+            game,
+            measures: Measures::in_expressions(Some(game), &expressions),
+            filter,
+            score,
         })
+    }
+
+    /// A scope for a [`Matcher`].
+    pub(super) fn scope<'s>(&self, solver: &'s Solver<'s>) -> Scope<'s> {
+        Scope::new(solver).about(Some(self.game))
     }
 
     pub(super) fn notes(&self) -> impl Iterator<Item = String> {
@@ -27,11 +39,11 @@ impl Criteria {
 
     /// Tries them on zero, to find a mistake before any file is touched.
     pub(super) fn try_out(&self, solver: &Solver<'_>) -> Result<()> {
-        let scope = Scope::new(solver);
-        let (Matcher { filter, score }, zero) =
+        let (scope, readings) = (self.scope(solver), self.measures.trial());
+        let (Matcher { filter, score, .. }, zero) =
             (Matcher::new(self, &scope)?, solver.store().zero());
-        let filter = filter.and_then(|filter| filter.holds(zero).err());
-        let score = score.and_then(|score| score.value(zero).err());
+        let filter = filter.and_then(|filter| filter.holds_with(zero, &readings).err());
+        let score = score.and_then(|score| score.value_with(zero, &readings).err());
         let mut errors = filter.into_iter().chain(score);
         errors
             .find(|error| error.kind() != ErrorKind::Domain)
@@ -43,9 +55,10 @@ impl Criteria {
 pub(super) struct Matcher<'a, 's> {
     filter: Option<Formula<'a, 's>>,
     score: Option<Formula<'a, 's>>,
+    pub(super) measures: &'a Measures,
 }
 
-/// What a query makes of a value.
+/// What a query makes of a value and its measures.
 pub(super) enum Verdict {
     Miss,
     Hit { score: Option<Dyadic> },
@@ -56,25 +69,31 @@ impl<'a, 's> Matcher<'a, 's> {
         let formula = |expression: &'a Option<Expression>| {
             expression
                 .as_ref()
-                .map(|expression| scope.formula(expression, "g"))
+                .map(|expression| scope.formula_with(expression, "g", &criteria.measures))
                 .transpose()
         };
         Ok(Self {
             filter: formula(&criteria.filter)?,
             score: formula(&criteria.score)?,
+            measures: &criteria.measures,
         })
     }
 
-    pub(super) fn verdict(&self, value: Value<'s>) -> Result<Verdict> {
+    /// Whether a position with these measures is a miss, whatever its value.
+    pub(super) fn rules_out(&self, readings: &[u64]) -> bool {
+        (self.filter.as_ref()).is_some_and(|filter| filter.is_ruled_out_by(readings))
+    }
+
+    pub(super) fn verdict(&self, value: Value<'s>, readings: &[u64]) -> Result<Verdict> {
         if let Some(filter) = &self.filter
-            && !filter.holds(value)?
+            && !filter.holds_with(value, readings)?
         {
             return Ok(Verdict::Miss);
         }
         let Some(score) = &self.score else {
             return Ok(Verdict::Hit { score: None });
         };
-        let score = score.value(value)?;
+        let score = score.value_with(value, readings)?;
         let number = score.as_number().ok_or_else(|| {
             Error::domain(format!(
                 "only numbers can be maximised, and {score} is not one"

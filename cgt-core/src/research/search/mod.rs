@@ -1,30 +1,31 @@
-//! Searching a family for the positions whose values answer a query.
+//! Searching a family or a list for the positions whose values answer a query.
 
 mod criteria;
+mod list;
+mod run;
 mod schedule;
+mod source;
 mod sweep;
 
-use std::time::Duration;
+use std::fmt;
 
-use parking_lot::{Mutex, RwLock};
+use parking_lot::Mutex;
 
-use self::criteria::{Criteria, Matcher};
+use self::criteria::Criteria;
+use self::list::{Lines, List};
+use self::run::Run;
 use self::schedule::Schedule;
-use self::sweep::{Piece, Sweep};
 use super::clock::Clock;
 use super::hit::Hit;
 use super::progress::Progress;
 use super::query::{Query, Shard};
-use super::results::{BATCH, Destination, Header, Saved, Writer, deliver};
-use super::selection::Selection;
+use super::results::Destination;
 use super::settings::Settings;
-use crate::expression::Scope;
 use crate::game::Family;
-use crate::machine::memory;
-use crate::registry::{self, Position};
-use crate::{ErrorKind, Result, Solver, Store};
+use crate::registry::{self, GameInfo, Position};
+use crate::{Error, Result, Solver, Store};
 
-/// A search of all the positions of one size, or of a sample of them.
+/// A search of all the positions of one size, of a sample of them, or of a [list](Self::of_list).
 ///
 /// Its hits and their order depend on the query alone: not on threads, memory, shards or breaks.
 ///
@@ -71,32 +72,92 @@ use crate::{ErrorKind, Result, Solver, Store};
 pub struct Search {
     query: Query,
     criteria: Criteria,
-    family: Family<Position>,
+    positions: Positions,
     shard: Shard,
     destination: Option<Destination>,
     progress: Mutex<Progress>,
     expected_positions: Mutex<Option<f64>>,
+    line_note: Mutex<Option<String>>,
+}
+
+enum Positions {
+    Family(Family<Position>),
+    List {
+        game: &'static GameInfo,
+        name: String,
+        /// A run takes them.
+        lines: Mutex<Option<Lines>>,
+    },
+}
+
+impl fmt::Debug for Positions {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Family(family) => family.fmt(f),
+            Self::List { name, .. } => f.debug_tuple("List").field(name).finish(),
+        }
+    }
 }
 
 impl Search {
-    /// Prepares a search.
+    /// The longest line of a list, in bytes.
+    pub const MAX_LINE: usize = list::MAX_LINE;
+
+    /// Prepares a search of a family.
     ///
     /// # Errors
     ///
     /// The game is unknown, or has no family of that size, or an expression cannot be read.
-    pub fn new(mut query: Query) -> Result<Self> {
+    pub fn new(query: Query) -> Result<Self> {
         let game = registry::find(&query.game)?;
+        let Some(size) = query.size.as_ref().filter(|_| !query.is_of_list()) else {
+            return Err(Error::input("this query needs a list of positions"));
+        };
+        let family = game.family(size)?;
+        Self::of(game, query, Positions::Family(family))
+    }
+
+    /// Prepares a search of `lines`, each of which is blank or a position, for a query made by
+    /// [`Query::of_list`]. Messages call them `name`.
+    ///
+    /// There may be any number of lines. Another thread asks for them a little ahead of the search,
+    /// and may still be waiting for one when the search has been stopped. Every shard and every
+    /// resumed run needs the same lines, from the first on.
+    ///
+    /// # Errors
+    ///
+    /// The game is unknown or is `value`, the query has a size or a sample, or an expression cannot be read.
+    pub fn of_list(
+        query: Query,
+        name: &str,
+        lines: impl IntoIterator<Item = Result<String>, IntoIter: Send + 'static>,
+    ) -> Result<Self> {
+        let game = registry::find(&query.game)?;
+        if !query.is_of_list() || query.sample.is_some() {
+            return Err(Error::input("a search of a list has no size and no sample"));
+        }
+        if game.is_value() {
+            return Err(Error::input("a list holds positions of a game, not values")
+                .with_hint("`eval --file` works through a list of expressions"));
+        }
+        let (name, lines) = (
+            name.into(),
+            Mutex::new(Some(Box::new(lines.into_iter()) as _)),
+        );
+        Self::of(game, query, Positions::List { game, name, lines })
+    }
+
+    fn of(game: &'static GameInfo, mut query: Query, positions: Positions) -> Result<Self> {
         game.name().clone_into(&mut query.game);
-        let family = game.family(&query.size)?;
-        let criteria = Criteria::new(&query)?;
         Ok(Self {
+            criteria: Criteria::new(game, &query)?,
             query,
-            criteria,
-            family,
+            positions,
             shard: Shard::WHOLE,
             destination: None,
             progress: Mutex::default(),
             expected_positions: Mutex::default(),
+            line_note: Mutex::default(),
         })
     }
 
@@ -114,9 +175,13 @@ impl Search {
         self
     }
 
-    /// The [notes](crate::expression::Expression::notes) on how the query's expressions were read.
+    /// The [notes](crate::expression::Expression::notes) on how the query's expressions were read,
+    /// and after a run the first [note](crate::Game::reading_note) on a line of its list.
     pub fn notes(&self) -> Vec<String> {
-        self.criteria.notes().collect()
+        self.criteria
+            .notes()
+            .chain(self.line_note.lock().clone())
+            .collect()
     }
 
     /// How far the search has come. Another thread may ask while it runs.
@@ -124,10 +189,11 @@ impl Search {
         *self.progress.lock()
     }
 
-    /// An estimate of the share of the work that is done, from 0 to 1.
+    /// An estimate of the share of the work that is done, from 0 to 1. For a list there is none, and
+    /// this is 0 until the end.
     pub fn fraction_done(&self) -> f64 {
         let progress = self.progress();
-        let of_steps = progress.done as f64 / progress.steps.max(1) as f64;
+        let of_steps = progress.done.min(progress.steps) as f64 / progress.steps.max(1) as f64;
         // Time goes into positions, and symmetry leaves most of them in the early steps.
         let of_positions = |expected: f64| (progress.examined as f64 / expected).min(0.99);
         of_steps.max(self.expected_positions.lock().map_or(0.0, of_positions))
@@ -135,7 +201,7 @@ impl Search {
 
     /// Passes on all the hits in batches, those of a resumed run too.
     ///
-    /// They come as they are found, in the family's order. Top hits come at the end, best first,
+    /// They come as they are found, in the order of the family or the list. Top hits come at the end, best first,
     /// and so do distinct ones, smallest first.
     ///
     /// # Errors
@@ -144,6 +210,9 @@ impl Search {
     /// written, a limit is reached, or `on_hits` fails. A full store is replaced, and top or
     /// distinct hits move to temporary files when they are many, so memory runs
     /// out only if one position needs more than the limit.
+    ///
+    /// A list may also be empty, have a bad line, or have been taken by an earlier call. The hits
+    /// above a bad line are in the result file or, if there is none, have been passed on.
     pub fn run(
         &self,
         settings: &Settings,
@@ -153,146 +222,22 @@ impl Search {
         let clock = Clock::start(&settings.limits);
         self.criteria
             .try_out(&Solver::new(&Store::with_limits(settings.limits.clone())))?;
-        let schedule = Schedule::new(&self.family, &self.query, self.shard, &clock)?;
-        *self.expected_positions.lock() = schedule.estimate_positions();
-        let header = Header::new(self.query.clone(), self.shard, self.family.fillings());
-        let opened = self
-            .destination
-            .as_ref()
-            .map(|to| Writer::open(to, &header, &clock));
-        let (writer, saved) = opened.transpose()?.unzip();
-
-        let selection = Selection::new(&self.query, &clock).map(RwLock::new);
-        let mut run = Run {
-            search: self,
-            clock: &clock,
-            selection: selection.as_ref(),
-            writer,
-            on_hits: &mut on_hits,
-            progress: Progress {
-                steps: schedule.steps(),
-                ..Progress::default()
-            },
-        };
-        if let Some(saved) = saved.flatten() {
-            run.recall(&saved)?;
-        }
-        *self.progress.lock() = run.progress;
-        if run.progress.finished {
-            return Ok(run.progress);
-        }
-        run.sweep_all(&schedule, settings)?;
-        memory::release_freed();
-
-        let (mut writer, mut progress) = (run.writer, run.progress);
-        if let Some(selection) = selection {
-            mark(writer.as_mut(), progress)?;
-            let hits = selection.into_inner().into_hits(&clock)?;
-            deliver(hits, writer.as_mut(), &mut on_hits, &clock)?;
-        }
-        progress.finished = true;
-        mark(writer.as_mut(), progress)?;
-        Ok(progress)
-    }
-}
-
-fn mark(writer: Option<&mut Writer>, progress: Progress) -> Result<()> {
-    writer.map_or(Ok(()), |writer| writer.mark(progress))
-}
-
-/// The state of one call of [`Search::run`].
-struct Run<'a> {
-    search: &'a Search,
-    clock: &'a Clock,
-    selection: Option<&'a RwLock<Selection>>,
-    writer: Option<Writer>,
-    on_hits: &'a mut dyn FnMut(&[Hit]) -> Result<()>,
-    progress: Progress,
-}
-
-impl Run<'_> {
-    /// Takes up the work of an earlier run.
-    fn recall(&mut self, saved: &Saved) -> Result<()> {
-        if saved.progress != Progress::default() {
-            self.progress = saved.progress;
-        }
-        let Some(selection) = self.selection.filter(|_| !saved.progress.finished) else {
-            return deliver(saved.hits(), None, self.on_hits, self.clock);
-        };
-        for hit in saved.candidates() {
-            selection.write().offer(&self.clock.check().and(hit)?)?;
-        }
-        Ok(())
-    }
-
-    /// Makes the remaining steps, with a fresh store each time that memory is full.
-    fn sweep_all(&mut self, schedule: &Schedule<'_, Position>, settings: &Settings) -> Result<()> {
-        use ErrorKind::{MemoryLimit, SizeLimit, TimeLimit};
-        let mut is_last_try = false;
-        loop {
-            memory::release_freed();
-            // A store notices a limit only once it is past it, so it usually gets less than all.
-            let allowed = self.clock.max_memory();
-            let (threads, memory) = if is_last_try {
-                (1, allowed)
-            } else {
-                (settings.threads, allowed / 10 * 9)
-            };
-            let store = Store::with_limits(self.clock.limits_for(Duration::MAX).max_memory(memory));
-            let solver = Solver::new(&store).threads(1).shortcuts(settings.shortcuts);
-            let scope = Scope::new(&solver);
-            let matcher = Matcher::new(&self.search.criteria, &scope)?;
-            let sweep = Sweep {
-                schedule,
-                solver: &solver,
-                matcher: &matcher,
-                selection: self.selection,
-            };
-            let before = self.progress;
-            let Some(failure) = sweep.run(before.done, threads, |piece| self.take(piece))? else {
-                return Ok(());
-            };
-            is_last_try = match failure.kind() {
-                MemoryLimit | SizeLimit if self.progress.examined > before.examined => false,
-                // The first position may fit once it has all the memory to itself.
-                MemoryLimit if !is_last_try => true,
-                kind => {
-                    mark(self.writer.as_mut(), self.progress)?;
-                    return Err(self
-                        .clock
-                        .timed_out()
-                        .filter(|_| kind == TimeLimit)
-                        .unwrap_or(failure));
-                }
-            };
-            tracing::info!(
-                done = self.progress.done,
-                is_last_try,
-                "taking a fresh store"
-            );
-        }
-    }
-
-    fn take(&mut self, mut piece: Piece) -> Result<()> {
-        if let Some(selection) = self.selection {
-            for hit in piece.hits.drain(..) {
-                let is_taken = selection.write().offer(&hit)?;
-                if let Some(writer) = self.writer.as_mut().filter(|_| is_taken) {
-                    writer.candidate(hit)?;
-                }
+        match &self.positions {
+            Positions::Family(family) => {
+                let schedule = Schedule::new(family, &self.query, self.shard, &clock)?;
+                *self.expected_positions.lock() = schedule.estimate_positions();
+                let run = Run::new(self, &schedule, None, &clock, &mut on_hits);
+                run.complete(family.fillings(), settings)
+            }
+            Positions::List { game, name, lines } => {
+                let taken = || Error::input(format!("{name} has been read by an earlier run"));
+                let lines = lines.lock().take().ok_or_else(taken)?;
+                let list = List::open(game, name, lines, self.shard, &clock)?;
+                let run = Run::new(self, &list, Some(&list), &clock, &mut on_hits);
+                let result = run.complete(None, settings);
+                *self.line_note.lock() = list.note();
+                result
             }
         }
-        if let Some(writer) = &mut self.writer {
-            piece.hits.iter().try_for_each(|hit| writer.hit(hit))?;
-        }
-        self.progress.done += piece.steps;
-        self.progress.examined += piece.examined;
-        self.progress.matched += piece.matched;
-        *self.search.progress.lock() = self.progress;
-        mark(
-            self.writer.as_mut().filter(|writer| writer.is_due()),
-            self.progress,
-        )?;
-        piece.hits.chunks(BATCH).try_for_each(&mut self.on_hits)
     }
 }

@@ -5,10 +5,17 @@
 //! *step*. Result files count in draws and steps, so nothing here may change within a format
 //! version. That is why the shuffle does not come from a library.
 
+use std::ops::Range;
+
+use super::source::{Cursor, Source};
 use crate::game::Family;
+use crate::registry::Position;
 use crate::research::clock::Clock;
 use crate::research::query::{Query, Shard};
 use crate::{Error, Result};
+
+/// The most steps that a thread takes at once.
+const BLOCK: u64 = 2048;
 
 pub(super) struct Schedule<'f, G> {
     family: &'f Family<G>,
@@ -19,9 +26,9 @@ pub(super) struct Schedule<'f, G> {
 }
 
 /// The filling of the latest draw. It only moves forwards.
-pub(super) struct Cursor {
+struct Odometer {
     draw: u64,
-    pub(super) filling: Vec<u64>,
+    filling: Vec<u64>,
 }
 
 impl<'f, G: 'static> Schedule<'f, G> {
@@ -44,7 +51,8 @@ impl<'f, G: 'static> Schedule<'f, G> {
             Some(count) => schedule.draws = schedule.draws_for(count, clock)?,
             None if fillings.is_some() => {}
             None => {
-                let message = format!("size {} has 2^64 positions or more", query.size);
+                let size = query.size.as_deref().unwrap_or_default();
+                let message = format!("size {size} has 2^64 positions or more");
                 return Err(Error::too_large(message).with_hint("look at some with --sample N"));
             }
         }
@@ -53,19 +61,15 @@ impl<'f, G: 'static> Schedule<'f, G> {
 
     /// The number of draws after which `count` fillings have been kept, or all of them.
     fn draws_for(&self, count: u64, clock: &Clock) -> Result<u64> {
-        let mut cursor = self.cursor();
+        let mut odometer = self.odometer();
         let (mut draws, mut kept) = (0, 0);
         while kept < count && draws < self.draws {
             clock.check()?;
-            self.draw(draws, &mut cursor);
-            kept += u64::from(self.family.keeps(&cursor.filling));
+            self.draw(draws, &mut odometer);
+            kept += u64::from(self.family.keeps(&odometer.filling));
             draws += 1;
         }
         Ok(draws)
-    }
-
-    pub(super) fn family(&self) -> &'f Family<G> {
-        self.family
     }
 
     pub(super) fn steps(&self) -> u64 {
@@ -78,36 +82,31 @@ impl<'f, G: 'static> Schedule<'f, G> {
         const PROBES: u64 = 4096;
         let steps = Some(self.steps()).filter(|&steps| steps > 16 * PROBES)?;
         let is_kept = |&probe: &u64| {
-            self.take(below(mix(!probe), steps), &mut self.cursor())
+            self.take(below(mix(!probe), steps), &mut self.odometer())
                 .is_some()
         };
         let kept = (0..PROBES).filter(is_kept).count();
         (kept >= 100).then(|| steps as f64 * kept as f64 / PROBES as f64)
     }
 
-    pub(super) fn cursor(&self) -> Cursor {
-        Cursor {
+    fn odometer(&self) -> Odometer {
+        Odometer {
             draw: 0,
             filling: vec![0; self.family.choices().len()],
         }
     }
 
     /// Makes this shard's draw of a step, and gives its number if the filling is kept.
-    pub(super) fn take(&self, step: u64, cursor: &mut Cursor) -> Option<u64> {
-        let shards = u64::from(self.shard.count());
-        // With a fixed place in the group, a shard would see one choice only for the first cell.
-        let place = (below(mix(step), shards) + u64::from(self.shard.index())) % shards;
-        let draw = (step * shards)
-            .checked_add(place)
-            .filter(|&draw| draw < self.draws)?;
-        self.draw(draw, cursor);
-        self.family.keeps(&cursor.filling).then_some(draw)
+    fn take(&self, step: u64, odometer: &mut Odometer) -> Option<u64> {
+        let draw = draw_of(step, self.shard).filter(|&draw| draw < self.draws)?;
+        self.draw(draw, odometer);
+        self.family.keeps(&odometer.filling).then_some(draw)
     }
 
-    fn draw(&self, draw: u64, cursor: &mut Cursor) {
-        let filling = &mut cursor.filling;
+    fn draw(&self, draw: u64, odometer: &mut Odometer) {
+        let filling = &mut odometer.filling;
         match (self.seed, self.fillings) {
-            (None, _) => self.family.advance(filling, draw - cursor.draw),
+            (None, _) => self.family.advance(filling, draw - odometer.draw),
             (Some(seed), Some(fillings)) => {
                 filling.fill(0);
                 self.family.advance(filling, shuffle(draw, fillings, seed));
@@ -121,8 +120,57 @@ impl<'f, G: 'static> Schedule<'f, G> {
                 }
             }
         }
-        cursor.draw = draw;
+        odometer.draw = draw;
     }
+}
+
+impl Source for Schedule<'_, Position> {
+    fn steps(&self) -> Option<u64> {
+        Some(self.steps())
+    }
+
+    fn block(&self, start: u64, threads: usize) -> u64 {
+        let block = (self.steps() / threads as u64 / 256).clamp(1, BLOCK);
+        block.min(self.steps() - start)
+    }
+
+    fn cursor(&self) -> Box<dyn Cursor + '_> {
+        Box::new(FamilyCursor {
+            schedule: self,
+            odometer: self.odometer(),
+        })
+    }
+}
+
+struct FamilyCursor<'a> {
+    schedule: &'a Schedule<'a, Position>,
+    odometer: Odometer,
+}
+
+impl Cursor for FamilyCursor<'_> {
+    fn seek(&mut self, steps: &mut Range<u64>) -> Result<Option<(Position, u64)>> {
+        while !steps.is_empty() {
+            if let Some(draw) = self.schedule.take(steps.start, &mut self.odometer) {
+                let position = self.schedule.family.position(&self.odometer.filling);
+                return Ok(Some((position, draw)));
+            }
+            steps.start += 1;
+        }
+        Ok(None)
+    }
+
+    fn weight(&self) -> u64 {
+        self.schedule.family.weight(&self.odometer.filling)
+    }
+}
+
+/// The draw that a shard takes in a step.
+#[inline]
+pub(super) fn draw_of(step: u64, shard: Shard) -> Option<u64> {
+    let shards = u64::from(shard.count());
+    // With a fixed place in the group, a shard would see one choice only for the first cell.
+    let place = (below(mix(step), shards) + u64::from(shard.index())) % shards;
+    (step * shards).checked_add(place)
 }
 
 /// One round of the SplitMix64 generator, as a hash.
@@ -165,12 +213,12 @@ mod tests {
     fn walk(family: &Family<Vec<u64>>, query: &Query, shard: Shard) -> Vec<Vec<u64>> {
         let schedule =
             Schedule::new(family, query, shard, &Clock::start(&Default::default())).unwrap();
-        let mut cursor = schedule.cursor();
+        let mut odometer = schedule.odometer();
         (0..schedule.steps())
             .filter_map(|step| {
                 schedule
-                    .take(step, &mut cursor)
-                    .map(|_| cursor.filling.clone())
+                    .take(step, &mut odometer)
+                    .map(|_| odometer.filling.clone())
             })
             .collect()
     }

@@ -1,4 +1,4 @@
-//! Threads that solve the positions of a schedule in one store, and hand in their hits in order.
+//! Threads that solve the positions of a source in one store, and hand in their hits in order.
 
 use std::cmp::Reverse;
 use std::collections::hash_map::Entry;
@@ -12,15 +12,15 @@ use foldhash::HashMap;
 use parking_lot::RwLock;
 
 use super::criteria::{Matcher, Verdict};
-use super::schedule::{Cursor, Schedule};
+use super::source::{Cursor, Source};
+use crate::erased::Values;
+use crate::expression::Readings;
 use crate::machine::{Instant, threads};
 use crate::registry::Position;
 use crate::research::hit::{Hit, StoredValue};
 use crate::research::selection::Selection;
-use crate::{Error, ErrorKind, Limits, Result, Solver, Value};
+use crate::{Error, ErrorKind, Limits, Result, Solver, Store, Value};
 
-/// The most steps that a thread takes at once.
-const BLOCK: u64 = 2048;
 /// The most hits and pieces that may wait for a slow position before them, or for a slow reader.
 const MAX_BACKLOG: usize = 1 << 15;
 /// The most verdicts that a thread remembers.
@@ -40,7 +40,7 @@ pub(super) struct Piece {
 }
 
 pub(super) struct Sweep<'a, 's> {
-    pub(super) schedule: &'a Schedule<'a, Position>,
+    pub(super) source: &'a dyn Source,
     pub(super) solver: &'a Solver<'s>,
     pub(super) matcher: &'a Matcher<'a, 's>,
     /// What has been chosen from earlier steps. A hit that cannot enter it is not even written out.
@@ -48,30 +48,36 @@ pub(super) struct Sweep<'a, 's> {
 }
 
 /// Hands out blocks of steps.
-struct Queue {
+struct Queue<'a> {
+    source: &'a dyn Source,
+    threads: usize,
     next: AtomicU64,
-    end: u64,
-    block: u64,
     backlog: AtomicUsize,
     stopped: AtomicBool,
 }
 
-impl Queue {
+impl Queue<'_> {
     fn take(&self) -> Option<Range<u64>> {
         while self.backlog.load(Relaxed) > MAX_BACKLOG && !self.stopped.load(Relaxed) {
             threads::sleep(Duration::from_millis(1));
         }
-        let end = |start: u64| start.saturating_add(self.block).min(self.end);
-        let is_open = |start| start < self.end && !self.stopped.load(Relaxed);
-        let start = self
-            .next
-            .fetch_update(Relaxed, Relaxed, |at| is_open(at).then(|| end(at)));
-        start.ok().map(|start| start..end(start))
+        loop {
+            let start = Some(self.next.load(Relaxed)).filter(|&start| self.is_open(start))?;
+            let end = start + self.source.block(start, self.threads);
+            if start < end && (self.next.compare_exchange(start, end, Relaxed, Relaxed)).is_ok() {
+                return Some(start..end);
+            }
+        }
+    }
+
+    /// Whether this step may yet have to be made.
+    fn is_open(&self, step: u64) -> bool {
+        !self.stopped.load(Relaxed) && self.source.steps().is_none_or(|end| step < end)
     }
 }
 
 /// Stops all the threads when one of them panics, as a game's code may, so that none waits for it.
-struct StopOnPanic<'d>(&'d Queue);
+struct StopOnPanic<'d>(&'d Queue<'d>);
 
 impl Drop for StopOnPanic<'_> {
     fn drop(&mut self) {
@@ -91,11 +97,10 @@ impl Sweep<'_, '_> {
         threads: usize,
         take: impl FnMut(Piece) -> Result<()>,
     ) -> Result<Option<Error>> {
-        let end = self.schedule.steps();
         let queue = Queue {
             next: start.into(),
-            end,
-            block: (end / threads as u64 / 256).clamp(1, BLOCK),
+            source: self.source,
+            threads,
             backlog: 0.into(),
             stopped: false.into(),
         };
@@ -107,13 +112,15 @@ impl Sweep<'_, '_> {
                 let has_failed = piece.failure.is_some();
                 sender.send((start, piece)).is_ok() && !has_failed
             });
+            // This is no step's piece. It wakes the caller, which may not know that a list has ended.
+            let _ = sender.send((u64::MAX, Piece::default()));
         };
         threads::with_helpers(&help, |start_helpers| {
             let _guard = StopOnPanic(&queue);
             // The caller only reports, so that it can do so while a position takes long.
             let result = match start_helpers(threads) {
                 0 => self.run_alone(&queue, take),
-                _ => collect(start, &receiver, &queue, take),
+                _ => collect(start, &receiver, &queue, self.solver.store(), take),
             };
             // Threads that are deep in a position notice only a limit.
             queue.stopped.store(true, Relaxed);
@@ -144,10 +151,11 @@ fn collect(
     mut next: u64,
     receiver: &Receiver<(u64, Piece)>,
     queue: &Queue,
+    store: &Store,
     mut take: impl FnMut(Piece) -> Result<()>,
 ) -> Result<Option<Error>> {
     let mut waiting = HashMap::default();
-    while next < queue.end && !queue.stopped.load(Relaxed) {
+    while queue.is_open(next) {
         waiting.extend(receiver.recv_timeout(TICK));
         while let Some(mut piece) = waiting.remove(&next) {
             next += piece.steps;
@@ -159,23 +167,32 @@ fn collect(
             }
         }
         take(Piece::default())?;
+        // Threads that wait for a list are in no position that could meet a limit.
+        if next == queue.next.load(Relaxed)
+            && queue.source.steps().is_none()
+            && let Err(failure) = store.check()
+        {
+            return Ok(Some(failure));
+        }
     }
     Ok(None)
 }
 
 struct Worker<'a, 's> {
     sweep: &'a Sweep<'a, 's>,
-    cursor: Cursor,
+    cursor: Box<dyn Cursor + 'a>,
     /// Millions of positions share a few thousand values.
-    verdicts: HashMap<Value<'s>, (Verdict, Option<StoredValue>)>,
+    verdicts: HashMap<(Value<'s>, Readings), (Verdict, Option<StoredValue>)>,
+    is_ruled_out: HashMap<Readings, bool>,
 }
 
 impl<'a, 's> Worker<'a, 's> {
     fn new(sweep: &'a Sweep<'a, 's>) -> Self {
         Self {
             sweep,
-            cursor: sweep.schedule.cursor(),
+            cursor: sweep.source.cursor(),
             verdicts: HashMap::default(),
+            is_ruled_out: HashMap::default(),
         }
     }
 
@@ -199,18 +216,19 @@ impl<'a, 's> Worker<'a, 's> {
         let solver = self.sweep.solver;
         solver.store().check()?;
         let deadline = Instant::now() + TICK;
-        let mut next = self.draw(&mut steps, piece);
+        let mut next = self.draw(&mut steps, piece)?;
         let Some((first, _)) = next.clone() else {
             return Ok(());
         };
         first.any().for_many(solver, &mut |values| {
             while let Some((position, index)) = next.take() {
-                values(position.any())
-                    .and_then(|value| self.examine(&position, value, index, piece))
-                    .map_err(|error| name(error, &position))?;
+                self.examine(&position, index, values, piece)
+                    .map_err(|error| name(error, self.cursor.place(&position)))?;
+                piece.examined += 1;
                 piece.steps += 1;
+                steps.start += 1;
                 if Instant::now() < deadline {
-                    next = self.draw(&mut steps, piece);
+                    next = self.draw(&mut steps, piece)?;
                 }
             }
             Ok(())
@@ -218,78 +236,87 @@ impl<'a, 's> Worker<'a, 's> {
     }
 
     /// The next position and its index. The steps before it, which have none, go into the piece.
-    fn draw(&mut self, steps: &mut Range<u64>, piece: &mut Piece) -> Option<(Position, u64)> {
-        let schedule = self.sweep.schedule;
-        for step in steps {
-            match schedule.take(step, &mut self.cursor) {
-                Some(index) => {
-                    return Some((schedule.family().position(&self.cursor.filling), index));
-                }
-                None => piece.steps += 1,
-            }
-        }
-        None
+    fn draw(
+        &mut self,
+        steps: &mut Range<u64>,
+        piece: &mut Piece,
+    ) -> Result<Option<(Position, u64)>> {
+        let start = steps.start;
+        let next = self.cursor.seek(steps);
+        piece.steps += steps.start - start;
+        next
     }
 
-    /// Adds a position to the piece, which a failure leaves as it was.
+    fn rules_out(&mut self, readings: &Readings) -> bool {
+        if self.is_ruled_out.len() >= MAX_VERDICTS {
+            self.is_ruled_out.clear();
+        }
+        let entry = self.is_ruled_out.entry(readings.clone());
+        *entry.or_insert_with(|| self.sweep.matcher.rules_out(readings))
+    }
+
+    /// Adds a position to the piece if it is a hit. A failure leaves the piece as it was.
     fn examine(
         &mut self,
         position: &Position,
-        value: Value<'s>,
         index: u64,
+        values: Values<'_, 's>,
         piece: &mut Piece,
     ) -> Result<()> {
+        let matcher = self.sweep.matcher;
+        let readings = matcher.measures.read(position);
+        if !readings.is_empty() && self.rules_out(&readings) {
+            return Ok(());
+        }
+        let value = values(position.any())?;
         if self.verdicts.len() >= MAX_VERDICTS {
             self.verdicts.clear();
         }
-        let (verdict, stored) = match self.verdicts.entry(value) {
+        let (verdict, stored) = match self.verdicts.entry((value, readings)) {
             Entry::Occupied(entry) => entry.into_mut(),
-            Entry::Vacant(entry) => entry.insert((self.sweep.matcher.verdict(value)?, None)),
+            Entry::Vacant(entry) => {
+                let verdict = matcher.verdict(value, &entry.key().1)?;
+                entry.insert((verdict, None))
+            }
         };
         if let Verdict::Hit { score } = verdict {
-            let weight = self.sweep.schedule.family().weight(&self.cursor.filling);
+            let weight = self.cursor.weight();
+            let rank = (Reverse(score.clone()), weight, index);
             let selection = self.sweep.selection;
-            if selection.is_none_or(|best| {
-                best.read()
-                    .reaches(&(Reverse(score.clone()), weight, index))
-            }) {
+            if selection.is_none_or(|best| best.read().reaches(&rank)) {
                 let value = match stored {
                     Some(stored) => stored,
                     None => stored.insert(StoredValue::new(value)?),
                 };
-                if selection.is_none_or(|best| best.read().improves(value, weight, index)) {
-                    let (position, value, score) =
-                        (position.to_string(), value.clone(), score.clone());
+                if selection.is_none_or(|best| best.read().improves(value, &rank)) {
                     piece.hits.push(Hit {
-                        position,
-                        value,
-                        score,
+                        position: position.to_string(),
+                        value: value.clone(),
+                        score: score.clone(),
                         weight,
                         index,
+                        input: self.cursor.input(),
                     });
                 }
             }
             piece.matched += 1;
         }
-        piece.examined += 1;
         Ok(())
     }
 }
 
 /// Says which position an error is about, unless it is about the run as a whole.
-fn name(error: Error, position: &Position) -> Error {
+fn name(error: Error, place: String) -> Error {
     match error.kind() {
         ErrorKind::TimeLimit | ErrorKind::Interrupted => error,
         ErrorKind::Domain => {
             let own = error
                 .hint()
                 .map_or(String::new(), |hint| format!("{hint}\n"));
-            error
-                .with_context(format!("at {position}"))
-                .with_hint(format!(
-                    "{own}leave such values out first, as in --where 'is_all_small(g) and ...'"
-                ))
+            error.with_context(place).with_hint(format!(
+                "{own}leave such values out first, as in --where 'is_all_small(g) and ...'"
+            ))
         }
-        _ => error.with_context(format!("at {position}")),
+        _ => error.with_context(place),
     }
 }

@@ -14,7 +14,7 @@ pub use self::steps::Steps;
 use super::column::{Column, row_scope};
 use super::pattern::{Parameters, Pattern};
 use super::settings::Settings;
-use crate::expression::{Answer, Expression};
+use crate::expression::{Answer, Expression, Measures};
 use crate::machine::memory;
 use crate::registry::{self, GameInfo, Position};
 use crate::{Error, ErrorKind, Result, Solver, Store};
@@ -234,7 +234,7 @@ impl Table {
         settings: &Settings,
     ) -> Result<Row<'s>> {
         solver.store().set_limits(settings.limits.clone());
-        let mut scope = row_scope(solver, parameters);
+        let mut scope = row_scope(solver, self.game, parameters);
         let text = self.pattern.fill(parameters)?;
         let position = if self.game.is_value() {
             let expression = Expression::parse(&text)?;
@@ -269,6 +269,13 @@ impl Table {
             });
             expressions.push(expression);
         }
+        let measures = Measures::in_expressions(
+            Some(self.game),
+            &Vec::from_iter(expressions.iter().flatten()),
+        );
+        if let Ok(position) = &position {
+            scope.set_measures(&measures, &measures.read(position));
+        }
         let solved = position.clone().and_then(|position| {
             if needs_value {
                 scope.set("g", position.value(solver)?);
@@ -291,6 +298,9 @@ impl Table {
                 }
                 Some(expression) if expression.uses("g") => {
                     solved.clone().and_then(|_| scope.evaluate(&expression))
+                }
+                Some(expression) if measures.names().any(|name| expression.uses(name)) => {
+                    position.clone().and_then(|_| scope.evaluate(&expression))
                 }
                 Some(expression) => scope.evaluate(&expression),
             };

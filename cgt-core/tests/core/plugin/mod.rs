@@ -2,5 +2,6 @@
 
 pub(crate) mod col;
 mod kit;
+mod measures;
 mod registry;
 mod run_time;
