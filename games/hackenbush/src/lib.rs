@@ -20,6 +20,7 @@
 mod blocks;
 mod edge;
 mod explain;
+mod measures;
 mod numeral;
 mod position;
 mod rules;

@@ -1,6 +1,6 @@
 //! The rules, and the shortcuts that the solvers may take.
 
-use cgt_core::game::{self, Family, Picture, Workload, graph};
+use cgt_core::game::{self, Family, Measure, Picture, Workload, graph};
 use cgt_core::{Evaluate, Game, Player, Result, Sign, Value};
 
 use crate::blocks::Blocks;
@@ -8,7 +8,7 @@ use crate::edge::{Colour, Edge, GROUND, Numbered};
 use crate::position::Hackenbush;
 use crate::text::{Syntax, branches, list};
 use crate::value::Fold;
-use crate::{explain, sizes};
+use crate::{explain, measures, sizes};
 
 impl Game for Hackenbush {
     /// The index of the edge to cut.
@@ -126,6 +126,10 @@ impl Game for Hackenbush {
 
     fn family(size: &str) -> Result<Family<Self>> {
         sizes::family(size)
+    }
+
+    fn measures() -> Vec<Measure<Self>> {
+        measures::all()
     }
 
     fn workloads() -> Vec<Workload> {

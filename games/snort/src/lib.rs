@@ -14,21 +14,17 @@
 //! # Ok::<(), cgt_core::Error>(())
 //! ```
 
-mod board;
-mod sizes;
-mod symmetry;
+use std::fmt;
 
-use cgt_core::game::{self, Family, Picture, Workload, graph};
+use cgt_core::game::graph::{Graph, Marks};
+use cgt_core::game::{Family, Measure, Origin, Picture, Workload};
 use cgt_core::{Game, Player, Result, Sign};
-
-pub use board::Snort;
 
 cgt_core::register_game!(
     Snort,
     name = "snort",
     summary = "Colour a vertex of a graph that is not next to one of your opponent's.",
-    syntax =
-        "A list of edges such as 0-1, and of vertices: 3:L is reserved for Left, 3:R for Right.",
+    syntax = "A graph: edges such as 0-1, a name such as grid(3,4), or g6:TEXT. 3:L reserves a vertex for Left, and 3:R for Right.",
     examples = [
         "0-1,1-2,0:L",
         "0-1,0-2,0-3,3-4",
@@ -36,90 +32,114 @@ cgt_core::register_game!(
     ],
 );
 
+/// A Snort position: the vertices that someone may still colour, and the edges between them.
+///
+/// It is written as a list of edges and vertices. `0-1,1-2,0:L,5` is a path whose end 0 is reserved
+/// for Left, beside a lone vertex 5. `.` is the empty graph. Moves are named like `v2`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Snort(Graph);
+
+impl Snort {
+    /// If a move at v takes from the opponent every vertex that a move at u does, it is at least as
+    /// good. After v, the player has u as a free move. After u she has v, which is at best a free
+    /// move, and otherwise the positions differ only in that the opponent has more vertices.
+    fn is_dominated(&self, player: Player, vertex: u32) -> bool {
+        let (graph, opponent) = (&self.0, player.opponent());
+        let around = |vertex| [vertex].into_iter().chain(graph.neighbours(vertex));
+        // Of moves that take the same vertices, the first stays.
+        let dominates = |other| {
+            graph.is_open_to(player, other)
+                && graph.covers(other, vertex, opponent)
+                && (other < vertex || !graph.covers(vertex, other, opponent))
+        };
+        let taken = around(vertex).find(|&near| graph.is_open_to(opponent, near));
+        taken.is_some_and(|taken| around(taken).any(dominates))
+    }
+}
+
 impl Game for Snort {
     /// The index of the vertex to colour.
     type Move = u32;
 
     fn parse(text: &str) -> Result<Self> {
-        Self::from_text(text)
+        Graph::parse(text, Marks::Allowed).map(Self)
+    }
+
+    fn parse_foreign(text: &str, origin: Origin<'_>) -> Option<Result<Self>> {
+        Some(Graph::parse_foreign(text, origin, Marks::Allowed)?.map(Self))
     }
 
     fn reading_note(&self, text: &str) -> Option<String> {
-        graph::reading_note(text)
+        self.0.reading_note(text)
     }
 
     fn moves(&self, player: Player) -> impl Iterator<Item = u32> {
-        let vertices = (0..).zip(&self.vertices);
-        vertices.filter_map(move |(index, vertex)| {
-            (vertex.owner != Some(player.opponent())).then_some(index)
-        })
+        (self.0.vertices()).filter(move |&vertex| self.0.is_open_to(player, vertex))
     }
 
-    fn play(&self, player: Player, coloured: u32) -> Self {
-        let mut vertices: Vec<_> = self.vertices.iter().copied().map(Some).collect();
-        vertices[coloured as usize] = None;
-        for [a, b] in self.edges.iter().filter(|ends| ends.contains(&coloured)) {
-            // A neighbour is reserved for the player, and out of play if it was the opponent's.
-            let neighbour = &mut vertices[(a ^ b ^ coloured) as usize];
-            neighbour.take_if(|vertex| vertex.owner.replace(player) == Some(player.opponent()));
-        }
-        self.induced(&vertices)
+    fn play(&self, player: Player, vertex: u32) -> Self {
+        Self(self.0.reserving_round(vertex, player))
     }
 
     fn move_name(&self, _: Player, vertex: u32) -> String {
-        format!("v{}", self.vertices[vertex as usize].name)
+        format!("v{}", self.0.name(vertex))
     }
 
     /// An edge between two vertices that are reserved for the same player forbids nothing.
-    fn split(&self, part: impl FnMut(Self)) {
-        let binds = |ends: &[u32; 2]| {
-            let [a, b] = ends.map(|end| self.vertices[end as usize].owner);
-            a.is_none() || a != b
-        };
-        let edges = self.edges.iter().copied().filter(binds);
-        let components = graph::components(self.vertices.len(), edges.clone());
-        let mut parts = Vec::new();
-        let mut indices = Vec::with_capacity(components.len());
-        for (&vertex, &component) in self.vertices.iter().zip(&components) {
-            if component as usize == parts.len() {
-                parts.push(Self::numbered([], []));
-            }
-            let vertices = &mut parts[component as usize].vertices;
-            indices.push(vertices.len() as u32);
-            vertices.push(vertex);
-        }
-        for ends in edges {
-            let home = &mut parts[components[ends[0] as usize] as usize];
-            home.edges.push(ends.map(|end| indices[end as usize]));
-        }
-        parts.into_iter().for_each(part);
+    fn split(&self, mut part: impl FnMut(Self)) {
+        self.0
+            .split_dropping(|one, other| one == other, |graph| part(Self(graph)));
     }
 
     fn normalize(self) -> (Self, Sign) {
-        symmetry::normal_form(&self)
+        let (graph, sign) = self.0.normalize();
+        (Self(graph), sign)
+    }
+
+    fn useful_moves(&self, player: Player) -> impl Iterator<Item = u32> {
+        let is_useful = move |&vertex: &u32| {
+            self.0.is_open_to(player, vertex) && !self.is_dominated(player, vertex)
+        };
+        self.0.distinct_vertices().filter(is_useful)
     }
 
     fn key(&self) -> Option<u64> {
-        symmetry::key(self)
+        self.0.key()
     }
 
     fn picture(&self) -> Picture {
-        let vertices = self.vertices.iter();
-        Picture::graph(
-            vertices.map(|vertex| {
-                game::Vertex::new(format!("v{}", vertex.name)).owned_by(vertex.owner)
-            }),
-            self.edges
-                .iter()
-                .map(|&[a, b]| game::Edge::new(a as usize, b as usize)),
-        )
+        self.0.picture("v")
     }
 
     fn family(size: &str) -> Result<Family<Self>> {
-        sizes::family(size)
+        Ok(Graph::family(size, Marks::Allowed)?.map(Self))
+    }
+
+    fn measures() -> Vec<Measure<Self>> {
+        Graph::measures(|position| &position.0)
     }
 
     fn workloads() -> Vec<Workload> {
-        sizes::workloads()
+        let ladder = [
+            (3, 4, "stop_count(g) == 286"),
+            (3, 5, "stop_count(g) == 3204"),
+            (4, 4, "0"),
+            (3, 6, "stop_count(g) == 55530"),
+            (4, 5, "stop_count(g) == 515510"),
+        ];
+        // Saved reports of benchmarks know a workload by its text, which is a list of edges.
+        let rung = |(rows, columns, answer): (u64, u64, &str)| {
+            let grid = Self::parse(&format!("grid({rows},{columns})")).expect("a grid is a graph");
+            Workload::new(grid.to_string())
+                .size(rows * columns)
+                .expect(answer)
+        };
+        ladder.map(rung).into()
+    }
+}
+
+impl fmt::Display for Snort {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
     }
 }

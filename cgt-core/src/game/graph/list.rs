@@ -50,14 +50,11 @@ impl<'t> Item<'t> {
 ///
 /// Points at the first place that fits no item.
 pub fn parse(text: &str) -> Result<Vec<Item<'_>>> {
-    let mut reader = Reader { text, at: 0 };
+    let mut reader = Reader::new(text);
     let mut items = Vec::new();
-    reader.take_while(is_separator);
-    while reader.at < text.len() {
+    while !reader.rest().is_empty() {
         reader.path(&mut items)?;
-        if reader.take_while(is_separator).is_empty() && reader.at < text.len() {
-            return Err(reader.expected("`-`, `:` or a comma"));
-        }
+        reader.separator("`-`, `:` or a comma")?;
     }
     Ok(items)
 }
@@ -83,7 +80,12 @@ pub fn reading_note(text: &str) -> Option<String> {
     })
 }
 
-fn is_separator(character: char) -> bool {
+/// The span of the character at `at`, which is empty at the end of the text.
+pub(super) fn character_at(text: &str, at: usize) -> Range<usize> {
+    at..at + text[at..].chars().next().map_or(0, char::len_utf8)
+}
+
+pub(super) fn is_separator(character: char) -> bool {
     character.is_whitespace() || matches!(character, ',' | ';')
 }
 
@@ -91,13 +93,32 @@ fn is_space(character: char) -> bool {
     character.is_whitespace() && !matches!(character, '\n' | '\r')
 }
 
-struct Reader<'t> {
-    text: &'t str,
-    at: usize,
+pub(super) struct Reader<'t> {
+    pub(super) text: &'t str,
+    pub(super) at: usize,
 }
 
 impl<'t> Reader<'t> {
-    fn path(&mut self, items: &mut Vec<Item<'t>>) -> Result<()> {
+    /// A reader at the first item.
+    pub(super) fn new(text: &'t str) -> Self {
+        let mut reader = Self { text, at: 0 };
+        reader.take_while(is_separator);
+        reader
+    }
+
+    pub(super) fn rest(&self) -> &'t str {
+        &self.text[self.at..]
+    }
+
+    /// Goes from the end of an item to the next, or says `what` may follow the item.
+    pub(super) fn separator(&mut self, what: &str) -> Result<()> {
+        if self.take_while(is_separator).is_empty() && !self.rest().is_empty() {
+            return Err(self.expected(what));
+        }
+        Ok(())
+    }
+
+    pub(super) fn path(&mut self, items: &mut Vec<Item<'t>>) -> Result<()> {
         let start = self.at;
         let mut vertices = vec![self.vertex()?];
         // Word processors turn a hyphen into a dash.
@@ -132,7 +153,7 @@ impl<'t> Reader<'t> {
     }
 
     /// Takes one of `signs` with the spaces round it, or nothing at all.
-    fn take_sign(&mut self, signs: &[char]) -> bool {
+    pub(super) fn take_sign(&mut self, signs: &[char]) -> bool {
         let rest = self.text[self.at..].trim_start_matches(is_space);
         let Some(rest) = rest.strip_prefix(signs) else {
             return false;
@@ -141,20 +162,16 @@ impl<'t> Reader<'t> {
         true
     }
 
-    fn take_while(&mut self, test: impl Fn(char) -> bool) -> &'t str {
+    pub(super) fn take_while(&mut self, test: impl Fn(char) -> bool) -> &'t str {
         let rest = &self.text[self.at..];
         let length = rest.len() - rest.trim_start_matches(test).len();
         self.at += length;
         &rest[..length]
     }
 
-    fn expected(&self, what: &str) -> Error {
-        let width = self.text[self.at..]
-            .chars()
-            .next()
-            .map_or(0, char::len_utf8);
+    pub(super) fn expected(&self, what: &str) -> Error {
         Error::input(format!("expected {what}"))
-            .at(self.at..self.at + width)
+            .at(character_at(self.text, self.at))
             .with_hint(
                 "an edge joins two numbered vertices, like `0-1`, and a label follows a colon",
             )

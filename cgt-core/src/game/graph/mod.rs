@@ -1,4 +1,7 @@
-//! What games on graphs share: reading edge lists, splitting, and listing small graphs.
+//! What games on graphs share.
+//!
+//! A game on a simple graph wraps a [`Graph`], which has its text, components, canonical form and
+//! picture. One whose edges have labels or may be parallel builds on [`parse`] and [`components`].
 //!
 //! ```
 //! use cgt_core::game::graph;
@@ -10,11 +13,25 @@
 //! # Ok::<(), cgt_core::Error>(())
 //! ```
 
+mod canonical;
 mod family;
+mod foreign;
 mod list;
+mod named;
+mod position;
+
+mod sizes;
+mod subgraph;
+#[cfg(test)]
+mod tests;
+mod text;
+mod twins;
 
 pub use family::{Graphs, Sketch};
 pub use list::{Item, parse, reading_note};
+pub use position::Graph;
+pub use text::Marks;
+pub use twins::Twins;
 
 /// The connected component of each of the vertices `0..vertices`.
 ///

@@ -1,0 +1,89 @@
+//! Graphs as other programs write them: which format a text is in, and notes on how it was read.
+
+mod dot;
+mod edge_list;
+pub(super) mod graph6;
+mod labelled;
+
+use super::position::Graph;
+use super::text::{Marks, draft};
+use crate::game::Origin;
+use crate::game::text::expanded;
+use crate::{Error, Result};
+
+#[derive(Clone, Copy)]
+enum Format {
+    Graph6,
+    Dot,
+    EdgeList,
+}
+
+/// The format of a text, unless it is the graph's own or may be.
+fn format(text: &str, origin: Origin<'_>) -> Option<Format> {
+    let is_typed = origin == Origin::Typed;
+    // `Graph{` is a graph on 8 vertices.
+    if dot::starts_graph(text) && !graph6::is_valid(text) {
+        return Some(Format::Dot);
+    }
+    if graph6::has_prefix(text) || !is_typed && graph6::is_bare(text) {
+        return Some(Format::Graph6);
+    }
+    let Origin::File(name) = origin else {
+        return None;
+    };
+    let extension = name.rsplit_once('.').map_or("", |(_, extension)| extension);
+    let format = match extension.to_ascii_lowercase().as_str() {
+        "g6" | "graph6" | "s6" | "sparse6" | "d6" => Format::Graph6,
+        "dot" | "gv" => Format::Dot,
+        "edgelist" | "edges" => Format::EdgeList,
+        _ if edge_list::is_unmistakable(text) => Format::EdgeList,
+        _ => return None,
+    };
+    (!is_plainly_own(text)).then_some(format)
+}
+
+/// Whether a file has a graph's own text, whatever its name. Pairs of bare numbers are not enough.
+fn is_plainly_own(text: &str) -> bool {
+    let text = expanded(text);
+    let after_number = text.trim_start_matches(|digit: char| digit.is_ascii_digit());
+    let is_pair = after_number.len() < text.len()
+        && (after_number.trim_start_matches([' ', '\t', ',', ';']))
+            .starts_with(|digit: char| digit.is_ascii_digit());
+    !is_pair && draft(&text, Marks::Allowed).is_ok()
+}
+
+fn several_graphs() -> Error {
+    Error::input("a second graph starts here, and a position is one graph")
+}
+
+impl Graph {
+    /// For [`Game::parse_foreign`](crate::Game::parse_foreign): reads graph6, sparse6, DOT and edge
+    /// lists. They are known by how they start, as `g6:Ch` does, or else by the name of their file.
+    /// Bare graph6 is read from a file or a line of a list.
+    pub fn parse_foreign(text: &str, origin: Origin<'_>, marks: Marks) -> Option<Result<Self>> {
+        let draft = match format(text, origin)? {
+            Format::Graph6 => graph6::read(text, marks),
+            Format::Dot => dot::read(text).map(|graph| graph.draft()),
+            Format::EdgeList => edge_list::read(text).map(|graph| graph.draft()),
+        };
+        Some(draft.map(|draft| draft.graph()))
+    }
+
+    /// For [`Game::reading_note`](crate::Game::reading_note), on the `text` that gave this graph:
+    /// how vertices with other names were numbered, and what is often meant otherwise.
+    pub fn reading_note(&self, text: &str) -> Option<String> {
+        let text = text.trim_start_matches('\u{feff}').trim();
+        let has_edges = self.edges().next().is_some();
+        match format(text, Origin::Line) {
+            Some(Format::Graph6) => return graph6::read(text, Marks::Allowed).ok()?.stray_mark(),
+            Some(Format::Dot) => return dot::read(text).ok()?.note(),
+            _ => {}
+        }
+        match draft(&expanded(text), Marks::Allowed) {
+            Ok(own) if own.edges.is_empty() != has_edges => {
+                (own.stray_mark()).or_else(|| (!has_edges).then(|| super::reading_note(text))?)
+            }
+            _ => edge_list::read(text).ok()?.note(),
+        }
+    }
+}
