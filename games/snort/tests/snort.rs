@@ -47,6 +47,40 @@ fn shortcuts_agree_with_the_bare_rules() {
 }
 
 #[test]
+fn the_useful_moves_give_the_value() {
+    let store = Store::new();
+    let bare = Solver::new(&store).shortcuts(false);
+    let mut pruned = 0;
+    for seed in 200..500 {
+        let graph = random_graph(seed, &[0, 1, 2, 3, 4, 5, 6]);
+        let options = |player| -> Vec<_> {
+            let value = |vertex| bare.value(&graph.play(player, vertex)).unwrap();
+            graph.useful_moves(player).map(value).collect()
+        };
+        let (left, right) = (options(Player::Left), options(Player::Right));
+        assert_eq!(store.form(&left, &right), bare.value(&graph), "{graph}");
+        pruned += usize::from(left.len() < graph.moves(Player::Left).count());
+    }
+    assert!(pruned > 200, "{pruned}");
+    // This path has no twins, so only domination drops its ends.
+    assert!(position("path(5)").useful_moves(Player::Left).eq(1..4));
+}
+
+#[test]
+fn a_caterpillar_is_hotter_than_its_degree() {
+    let store = Store::new();
+    for n in [20, 200] {
+        let (middle, last) = (n + 2, 2 * n + 3);
+        let text = format!("star({0})+star({n})+star({0}),0-{middle}-{last}", n + 1);
+        let value = Solver::new(&store).value(&position(&text)).unwrap();
+        assert_eq!(
+            value.temperature().unwrap().to_string(),
+            (2 * n + 1).to_string()
+        );
+    }
+}
+
+#[test]
 fn a_star_is_a_switch_at_any_size() {
     let store = Store::new();
     let solver = Solver::new(&store);

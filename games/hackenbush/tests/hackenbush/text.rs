@@ -90,3 +90,19 @@ fn moves_keep_the_coordinates_of_the_text() {
         ["9-4 -> 0-9:R,4-9:E", "4-9#2 -> 0-9:R,9-4:L"]
     );
 }
+
+#[test]
+fn measures_count_the_ground_as_one_vertex() {
+    let measure = |text: &str| -> Vec<_> {
+        let picture: Hackenbush = text.parse().unwrap();
+        let measures = Hackenbush::measures();
+        measures
+            .iter()
+            .map(|measure| measure.of(&picture))
+            .collect()
+    };
+    // The vertices, the edges, the greatest degree, and whether it is a tree.
+    assert_eq!(measure("L(L;RL)"), [5, 4, 3, 1]);
+    assert_eq!(measure("0-1:L,0-1:R,1-1:E"), [2, 3, 4, 0]);
+    assert_eq!(measure("0"), [1, 0, 0, 1]);
+}
