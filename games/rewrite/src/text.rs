@@ -90,8 +90,12 @@ impl<'a> Reader<'a> {
                 .with_hint(FORM));
         }
         let (mut player, mut before) = (None, self.word());
-        if arrow(self.rest()).is_none() && !is_cells(before.0) {
-            player = Some(choose(&before, "a player", &PLAYERS.map(|named| named.0))?);
+        let players = PLAYERS.map(|named| named.0);
+        let is_player = players
+            .iter()
+            .any(|name| name.eq_ignore_ascii_case(before.0));
+        if is_player || arrow(self.rest()).is_none() && !is_cells(before.0) {
+            player = Some(choose(&before, "a player", &players)?);
             before = self.word();
         }
         let Some(arrow) = arrow(self.rest()) else {
