@@ -20,6 +20,7 @@ mod moves;
 mod pattern;
 mod rule;
 mod ruleset;
+mod search;
 mod split;
 mod symmetry;
 mod text;
@@ -29,8 +30,8 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 
 use cgt_core::game::{
-    Adjacency, Family, Grid, Legend, Measure, NoHints, Picture, RulesetId, SearchHints, Tile,
-    Workload, read_size,
+    Adjacency, Family, Grid, Legend, Measure, Picture, RulesetId, SearchHints, Tile, Workload,
+    read_size,
 };
 use cgt_core::{Error, Evaluate, Game, Player, Result, Sign, on_planes};
 
@@ -158,7 +159,7 @@ impl Game for Rewrite {
     }
 
     fn search_hints() -> impl SearchHints<Self> {
-        Hints
+        search::Hints
     }
 
     fn explain<'s>(&self, _: &mut impl Evaluate<'s, Self>) -> Result<Vec<String>> {
@@ -226,20 +227,6 @@ impl Game for Rewrite {
 
     fn has_all_small_rules(&self) -> bool {
         self.rules.is_all_small
-    }
-}
-
-struct Hints;
-
-impl SearchHints<Rewrite> for Hints {
-    /// The search cuts by theorems on games that end. Where that is not proved, the part goes to the
-    /// solver, which visits every follower and so finds any cycle.
-    fn is_small(&mut self, part: &Rewrite) -> bool {
-        !part.rules.must_end() || NoHints.is_small(part)
-    }
-
-    fn is_own_negative(&mut self, part: &Rewrite) -> bool {
-        symmetry::is_own_negative(&part.board, &part.rules.symmetries)
     }
 }
 

@@ -1,0 +1,32 @@
+//! Hints for the winner search.
+
+use cgt_core::game::SearchHints;
+use cgt_core::game::bits::CellSet;
+
+use crate::{Rewrite, symmetry};
+
+pub(crate) struct Hints;
+
+impl SearchHints<Rewrite> for Hints {
+    fn is_small(&mut self, part: &Rewrite) -> bool {
+        // The search cuts by theorems on games that end. Where that is not proved, the part goes to
+        // the solver, which visits every follower and so finds any cycle.
+        !part.rules.must_end() || part.rules.is_impartial || has_few_followers(part)
+    }
+
+    fn is_own_negative(&mut self, part: &Rewrite) -> bool {
+        symmetry::is_own_negative(&part.board, &part.rules.symmetries)
+    }
+}
+
+/// Goes by the number of bits that the part's cells take. A strip falls apart much sooner than a
+/// board of its size, so it has a limit of its own.
+fn has_few_followers(Rewrite { rules, board }: &Rewrite) -> bool {
+    let most = if board.rows().min(board.columns()) == 1 {
+        32
+    } else {
+        12
+    };
+    let bits = if rules.in_play.len() == 1 { 1 } else { 2 };
+    (board.wide_planes()).is_some_and(|planes| bits * planes.occupied().count() <= most)
+}
