@@ -2,11 +2,9 @@
 
 use crate::rule::{ANY, SYMBOLS};
 use crate::ruleset::Ruleset;
-use crate::symmetry::Symmetry;
 
-/// In the order of `Flip::ALL`.
-const FLIPS: [&str; 8] = [
-    "nothing",
+/// In the order of `Flip::ALL`, after the identity.
+const FLIPS: [&str; 7] = [
     "flipping top to bottom",
     "a half turn",
     "flipping left to right",
@@ -32,10 +30,25 @@ pub(crate) fn lines(rules: &Ruleset) -> Vec<String> {
         lines.push("Both players' rules fit the same cells, so the game is all-small.".into());
     }
     for (keeps, effect) in [(true, "keep"), (false, "negate")] {
-        let symmetries = rules.symmetries[1..].iter();
-        let symmetries = Vec::from_iter(symmetries.filter(|symmetry| symmetry.keeps == keeps));
-        let names = [false, true].map(|exchanges| names(&symmetries, exchanges));
-        let names = Vec::from_iter(names.into_iter().flatten());
+        let symmetries = rules.symmetries[1..]
+            .iter()
+            .filter(|own| own.keeps == keeps);
+        let flips = |exchanges_colours| {
+            let chosen = symmetries
+                .clone()
+                .filter(|own| own.exchanges_colours == exchanges_colours);
+            Vec::from_iter(chosen.map(|own| own.flip.index()))
+        };
+        let mut names = names_of(&flips(false));
+        match &flips(true)[..] {
+            // The symmetries are a group, so the others are this one after those that keep the value.
+            [0, ..] => names.push("exchanging `x` and `o`".into()),
+            flips => names.extend(
+                names_of(flips)
+                    .iter()
+                    .map(|name| format!("{name} with `x` and `o` exchanged")),
+            ),
+        }
         if !names.is_empty() {
             lines.push(format!("These {effect} the value: {}.", names.join("; ")));
         }
@@ -47,24 +60,9 @@ pub(crate) fn lines(rules: &Ruleset) -> Vec<String> {
     lines
 }
 
-/// The names of those symmetries that exchange the colours, or of those that do not.
-fn names(symmetries: &[&Symmetry], exchanges_colours: bool) -> Option<String> {
-    let chosen = symmetries
-        .iter()
-        .filter(|own| own.exchanges_colours == exchanges_colours);
-    let flips = Vec::from_iter(chosen.map(|symmetry| symmetry.flip.index()));
-    let names = match flips.len() {
-        0 => return None,
-        7.. => "every reflection and turn".into(),
-        _ => Vec::from_iter(flips.iter().map(|&flip| FLIPS[flip])).join(", "),
-    };
-    Some(match (exchanges_colours, flips[0]) {
-        (false, _) => names,
-        // The symmetries are a group, so the others are this one after those that keep the value.
-        (true, 0) => "exchanging `x` and `o`".into(),
-        (true, _) => format!(
-            "exchanging `x` and `o` together with {}",
-            names.replace(", ", ", or ")
-        ),
-    })
+fn names_of(flips: &[usize]) -> Vec<String> {
+    match flips.len() == FLIPS.len() {
+        true => vec!["every reflection and turn".into()],
+        false => flips.iter().map(|&flip| FLIPS[flip - 1].into()).collect(),
+    }
 }

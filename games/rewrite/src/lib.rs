@@ -100,7 +100,8 @@ impl Game for Rewrite {
     }
 
     fn reading_note(&self, text: &str) -> Option<String> {
-        LEGEND.reading_note(self, text.split_once(':')?.1.trim())
+        let parse = |board: &str| Ok(self.on(Grid::parse(board, &LEGEND)?));
+        LEGEND.reading_note_with(self, text.split_once(':')?.1.trim(), &parse)
     }
 
     #[inline(always)]

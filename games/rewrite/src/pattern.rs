@@ -8,7 +8,7 @@ use crate::rule::{ANY, Directed, Step, Symbol};
 pub(crate) const AXES: [Step; 4] = [(0, 1), (1, 0), (1, 1), (1, -1)];
 
 /// What a move needs of one cell, and what it leaves there, which is [`ANY`] for no change.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct Change {
     pub(crate) from: Symbol,
     pub(crate) to: Symbol,
@@ -17,7 +17,7 @@ pub(crate) struct Change {
 /// The moves that make the changes `head`, then `body` any number of times, then `tail`.
 ///
 /// The head is never empty. Where there is no body, there is no tail.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Pattern {
     /// A place in [`AXES`].
     pub(crate) axis: usize,

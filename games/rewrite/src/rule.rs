@@ -58,8 +58,7 @@ impl Rule {
             match self.player {
                 Some(index) => all.extend(PLAYERS[index].1.iter().map(|&own| (own, rule.clone()))),
                 None => {
-                    let mut opposite = rule.map(other_colour);
-                    opposite.step = (-step.0, -step.1);
+                    let opposite = rule.map(other_colour).opposite();
                     all.extend([(Player::Left, rule), (Player::Right, opposite)]);
                 }
             }
@@ -145,10 +144,17 @@ impl Directed {
         rule
     }
 
+    /// The same rule in the opposite direction.
+    pub(crate) fn opposite(&self) -> Self {
+        Self {
+            step: (-self.step.0, -self.step.1),
+            sides: self.sides.clone(),
+        }
+    }
+
     /// The same moves, read from their other end.
     pub(crate) fn reversed(&self) -> Self {
-        let mut rule = self.clone();
-        rule.step = (-self.step.0, -self.step.1);
+        let mut rule = self.opposite();
         rule.sides.iter_mut().for_each(Side::reverse);
         rule
     }
@@ -174,7 +180,7 @@ impl Directed {
 
 /// The images of some rules. Two lists that give the same set have the same moves.
 pub(crate) fn set_of(
-    rules: &[Directed],
+    rules: &BTreeSet<Directed>,
     image: &dyn Fn(&Directed) -> Directed,
 ) -> BTreeSet<Directed> {
     let mut set = BTreeSet::new();

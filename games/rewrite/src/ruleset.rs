@@ -1,15 +1,15 @@
 //! A list of rules, compiled, with all that follows from it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::sync::{Mutex, OnceLock, PoisonError};
 
 use cgt_core::Player;
 use cgt_core::game::RulesetId;
 
-use crate::ending;
 use crate::pattern::Pattern;
 use crate::rule::{ANY, Directed, Rule, Side, Symbol, set_of};
 use crate::symmetry::{self, Symmetry};
+use crate::{ending, split};
 
 pub(crate) struct Ruleset {
     pub(crate) id: RulesetId,
@@ -17,7 +17,7 @@ pub(crate) struct Ruleset {
     /// The patterns of Left and of Right, and where each comes from.
     patterns: [Vec<Pattern>; 2],
     sources: [Vec<Source>; 2],
-    /// The patterns of both, without the changes to symbols that no rule asks for by name.
+    /// See [`split::enabling`].
     pub(crate) enabling: Vec<Pattern>,
     /// The symbols that a rule can match. The others are walls: no move reads or changes them.
     pub(crate) in_play: Vec<Symbol>,
@@ -50,51 +50,33 @@ impl Ruleset {
     }
 
     fn compile(rules: &[Rule], text: String) -> Self {
-        let mut standard: [Vec<Directed>; 2] = Default::default();
+        let mut standard: [BTreeSet<Directed>; 2] = Default::default();
         let (mut patterns, mut sources): ([Vec<_>; 2], [Vec<_>; 2]) = Default::default();
+        let (mut read, mut listed) = ([false; 5], HashSet::new());
         for (number, rule) in (1..).zip(rules) {
             for (player, rule) in rule.directed() {
                 let own = player as usize;
-                if !add_new(&mut standard[own], rule.standard()) {
+                if !standard[own].insert(rule.standard()) {
                     continue;
                 }
-                let mut opposite = rule.clone();
-                opposite.step = rule.reversed().step;
+                for symbol in rule.sides[0].cells(1) {
+                    read[usize::from(symbol)] = true;
+                }
                 let source = Source {
                     rule: number,
                     is_reversed: rule.runs_backwards(),
-                    is_palindrome: opposite.standard() == rule.standard(),
+                    is_palindrome: rule.opposite().standard() == rule.standard(),
                 };
                 for pattern in Pattern::all_of(&rule) {
-                    if add_new(&mut patterns[own], pattern) {
+                    if listed.insert((player, pattern.clone())) {
+                        patterns[own].push(pattern);
                         sources[own].push(source);
                     }
                 }
             }
         }
-
-        let read = Vec::from_iter(
-            rules
-                .iter()
-                .flat_map(Rule::directed)
-                .flat_map(|(_, rule)| rule.sides[0].cells(1)),
-        );
-        let in_play = (0..ANY).filter(|symbol| read.contains(symbol) || read.contains(&ANY));
-        let in_play = Vec::from_iter(in_play);
-        let mut enabling = Vec::new();
-        for mut pattern in patterns.concat() {
-            let Pattern {
-                head, body, tail, ..
-            } = &mut pattern;
-            for change in head.iter_mut().chain(body).chain(tail) {
-                change.to = if read.contains(&change.to) {
-                    change.to
-                } else {
-                    ANY
-                };
-            }
-            add_new(&mut enabling, pattern);
-        }
+        let is_read = |symbol| read[usize::from(symbol)];
+        let in_play = Vec::from_iter((0..ANY).filter(|&symbol| is_read(symbol) || is_read(ANY)));
         let before = |rule: &Directed| Directed {
             step: rule.step,
             sides: [rule.sides[0].clone(), Side::default()],
@@ -103,12 +85,12 @@ impl Ruleset {
         Self {
             id: RulesetId::unique(),
             text,
+            enabling: split::enabling(patterns.concat(), read),
             patterns,
             sources,
-            enabling,
             symmetries: symmetry::all(&standard, &in_play),
             in_play,
-            is_impartial: set_of(left, &Directed::clone) == set_of(right, &Directed::clone),
+            is_impartial: left == right,
             is_all_small: set_of(left, &before) == set_of(right, &before),
             must_end: OnceLock::new(),
         }
@@ -131,10 +113,4 @@ impl Ruleset {
     pub(crate) fn must_end(&self) -> bool {
         *(self.must_end).get_or_init(|| ending::is_proved(self.patterns.concat()))
     }
-}
-
-fn add_new<T: PartialEq>(items: &mut Vec<T>, item: T) -> bool {
-    let is_new = !items.contains(&item);
-    items.extend(is_new.then_some(item));
-    is_new
 }

@@ -6,6 +6,8 @@
 //! So cells that no such move covers do not matter, and groups of cells that no such move joins are
 //! a sum.
 
+use std::collections::HashSet;
+
 use cgt_core::game::Grid;
 use cgt_core::game::bits::{CellSet, Planes, closure};
 
@@ -26,6 +28,24 @@ struct Reach<S> {
     covered: S,
     /// For each axis, the cells that a move joins to the next cell along it.
     links: [S; 4],
+}
+
+/// The patterns to split by: each once, and writing only the symbols that are `read` by name, since
+/// no other can make a move possible.
+pub(crate) fn enabling(mut patterns: Vec<Pattern>, read: [bool; 5]) -> Vec<Pattern> {
+    for Pattern {
+        head, body, tail, ..
+    } in &mut patterns
+    {
+        for change in head.iter_mut().chain(body).chain(tail) {
+            if !read[usize::from(change.to)] {
+                change.to = ANY;
+            }
+        }
+    }
+    let mut seen = HashSet::new();
+    patterns.retain(|pattern| seen.insert(pattern.clone()));
+    patterns
 }
 
 /// Calls `part` with each part of a board in which there is a move.

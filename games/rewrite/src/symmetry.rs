@@ -4,6 +4,8 @@
 //! that turns each player's rules into themselves, it keeps the value, and if it turns them into the
 //! opponent's, it negates the value.
 
+use std::collections::BTreeSet;
+
 use cgt_core::Sign;
 use cgt_core::game::bits::{Images, Planes};
 use cgt_core::game::{Flip, Grid};
@@ -23,7 +25,7 @@ pub(crate) struct Symmetry {
 }
 
 /// The symmetries of the rules of Left and Right. Those that do not transpose come first.
-pub(crate) fn all(rules: &[Vec<Directed>; 2], in_play: &[Symbol]) -> Vec<Symmetry> {
+pub(crate) fn all(rules: &[BTreeSet<Directed>; 2], in_play: &[Symbol]) -> Vec<Symmetry> {
     let images = |flip: Flip, exchanges_colours: bool| {
         let symbol = |symbol| match symbol == ANY || in_play.contains(&symbol) {
             true if exchanges_colours => other_colour(symbol),

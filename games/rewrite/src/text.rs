@@ -20,7 +20,9 @@ pub(crate) fn with_rules<T>(
     let Some((rules, rest)) = text.split_once(':') else {
         return Err(Error::input("expected rules, a colon and a board")
             .at(0..text.len())
-            .with_hint("write it like `xo>.x: xoxo` or `either ..>##: 3x4`"));
+            .with_hint(
+                "write it like 'xo>.x: xoxo' or 'either ..>##: 3x4'; a shell needs the quotes",
+            ));
     };
     let rules = parse(rules)?;
     let start = text.len() - rest.len();

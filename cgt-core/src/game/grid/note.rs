@@ -3,19 +3,30 @@
 use super::text::ROW_ENDS;
 use super::{Legend, sheet};
 use crate::game::text::{excerpt, expanded};
-use crate::{Game, Player};
+use crate::{Game, Player, Result};
 
 impl<const N: usize> Legend<N> {
     /// For [`Game::reading_note`]: a note if `text`, which gave `position`, has spaces that do more
     /// than set single cells apart. Other programs write a space for an empty cell, or between the
     /// parts of a sum.
     pub fn reading_note<G: Game>(&self, position: &G, text: &str) -> Option<String> {
+        self.reading_note_with(position, text, &G::parse)
+    }
+
+    /// The same where `text` is only the board, and `parse` puts a board into the position.
+    #[doc(hidden)]
+    pub fn reading_note_with<G: Game>(
+        &self,
+        position: &G,
+        text: &str,
+        parse: &dyn Fn(&str) -> Result<G>,
+    ) -> Option<String> {
         let has_move = |position: &G| {
             (Player::BOTH.into_iter()).any(|player| position.moves(player).next().is_some())
         };
         let is_blank = |character| self.read(character) == Some(self.blank());
         note(text, self.symbol(self.blank()), &is_blank, &|filled| {
-            !has_move(position) && G::parse(filled).is_ok_and(|other| has_move(&other))
+            !has_move(position) && parse(filled).is_ok_and(|other| has_move(&other))
         })
     }
 }

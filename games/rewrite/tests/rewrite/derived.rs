@@ -45,7 +45,7 @@ fn symmetries_are_those_that_the_crates_declare() {
             "Play ends on every board."
         ]
     );
-    assert!(explain(DOMINEERING)[2].starts_with("These negate the value: transposing, "));
+    assert!(explain(DOMINEERING)[2].starts_with("These negate the value: transposing; "));
     assert_eq!(
         explain(TOADS)[1],
         "These keep the value: flipping top to bottom."

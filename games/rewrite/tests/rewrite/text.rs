@@ -80,3 +80,13 @@ fn input_past_a_limit_is_refused() {
         0
     );
 }
+
+#[test]
+fn a_space_that_may_be_a_cell_gets_a_note() {
+    let note = |text| position(text).reading_note(text);
+    assert!(note("x.>.x east: x o").unwrap().contains("write `x.o`"));
+    assert_eq!(
+        [note("x.>.x east: x . o"), note("x.>.x east: 2x3")],
+        [None, None]
+    );
+}
