@@ -125,7 +125,7 @@ impl Game for PartizanSubtraction {
     }
 
     fn workloads() -> Vec<Workload> {
-        // These values never repeat: they grow ever deeper.
+        // These values never repeat: their birthdays grow with the heap.
         let rung = |(heap, birthday): (u64, u64)| {
             Workload::new(format!("1,2/1,3:{heap}"))
                 .size(heap)

@@ -87,7 +87,7 @@ impl Game for TopplingDominoes {
                 }
                 Ok(b'.' | b',' | b';' | b'|' | b'/') => {
                     Error::input("a position is one row with no gaps")
-                        .with_hint("give several rows as a sum, like `lrr + rle`")
+                        .with_hint("for a sum of rows, give each as a position of its own")
                 }
                 _ => Error::input("a domino is `l`, `r` or `e`").with_hint(HINT),
             };
@@ -106,7 +106,7 @@ impl Game for TopplingDominoes {
         let words = text.trim_start_matches('\u{feff}').split_whitespace();
         let is_unclear = words.clone().count() > 1 && words.clone().any(|word| word.len() > 1);
         let note =
-            "spaces and line ends do not end a row; give several rows as a sum, like `lrr + rle`";
+            "spaces and line ends do not end a row; for a sum, give each as a position of its own";
         is_unclear.then(|| note.to_owned())
     }
 
@@ -225,6 +225,6 @@ impl Game for TopplingDominoes {
                 .size(2 * n)
                 .expect(format!("*{n}"))
         };
-        [5, 50, 500, 1500].map(rung).into()
+        [5, 50, 150, 300].map(rung).into()
     }
 }

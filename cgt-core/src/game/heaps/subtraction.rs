@@ -12,8 +12,6 @@ const MAX_MEMBERS: u64 = 1 << 16;
 /// This many consecutive members, or more, are written as a range.
 const SHORTEST_RANGE: usize = 6;
 
-const NOUN: &str = "move";
-
 /// Reads the set at `span` of `text`. It may be empty, stand in braces, and name a member twice.
 ///
 /// `hint` shows a whole position.
@@ -36,7 +34,7 @@ pub fn read_subtraction_set(text: &str, span: Range<usize>, hint: &str) -> Resul
 pub fn subtraction_note(text: &str) -> Option<String> {
     let (sets, heaps) = text.split_once(':')?;
     let mut sets = sets.split(['/', '{', '}']);
-    let note = sets.find_map(|set| thousands_note(set, NOUN).filter(|_| !set.contains("..")));
+    let note = sets.find_map(|set| thousands_note(set, "number").filter(|_| !set.contains("..")));
     note.or_else(|| Heaps::reading_note(heaps))
 }
 
@@ -51,7 +49,7 @@ fn without_braces(text: &str, span: Range<usize>) -> Range<usize> {
 }
 
 fn read_range(text: &str, word: Range<usize>, hint: &str) -> Result<RangeInclusive<u64>> {
-    let member = |span: Range<usize>| match read_number(text, span.clone(), NOUN, hint)? {
+    let member = |span: Range<usize>| match read_number(text, span.clone(), "move", hint)? {
         0 => Err(Error::input("a move takes at least 1, or play would never end").at(span)),
         count => Ok(count),
     };
