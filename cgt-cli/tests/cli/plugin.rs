@@ -87,7 +87,7 @@ fn a_new_game_is_linked_in_order_from_any_folder_of_a_clone() {
 fn bad_and_taken_names_change_nothing() {
     let root = clone();
     for name in [
-        "Col",
+        "Frontier",
         "2d",
         "a--b",
         "a-",
@@ -126,11 +126,11 @@ fn bad_and_taken_names_change_nothing() {
 #[test]
 fn a_standalone_crate_overwrites_nothing() {
     let folder = tempfile::tempdir().unwrap();
-    assert!(refusal(&folder, "new-game col").contains("--path"));
+    assert!(refusal(&folder, "new-game frontier").contains("--path"));
 
     fs::create_dir_all(folder.path().join("mine/src")).unwrap();
     fs::write(folder.path().join("mine/src/main.rs"), "precious").unwrap();
-    assert!(refusal(&folder, "new-game col --path mine").contains("main.rs exists"));
+    assert!(refusal(&folder, "new-game frontier --path mine").contains("main.rs exists"));
     assert_eq!(read(&folder, "mine/src/main.rs"), "precious");
     assert!(!folder.path().join("mine/Cargo.toml").exists());
 }
@@ -140,7 +140,7 @@ fn a_standalone_crate_takes_the_core_from_a_clone_or_a_url() {
     let root = clone();
     let source = |folder: &str, flag: &str| {
         assert_eq!(
-            run_in(&root, &format!("new-game col --path {folder} {flag}")).code,
+            run_in(&root, &format!("new-game frontier --path {folder} {flag}")).code,
             0
         );
         let manifest: toml_edit::DocumentMut = read(&root, &format!("{folder}/Cargo.toml"))
@@ -161,5 +161,5 @@ fn a_standalone_crate_takes_the_core_from_a_clone_or_a_url() {
         source("far", &format!("--source '{url}'"))["git"].as_str(),
         Some(url)
     );
-    assert!(refusal(&root, "new-game col --path lost --source games").contains("not a clone"));
+    assert!(refusal(&root, "new-game frontier --path lost --source games").contains("not a clone"));
 }

@@ -68,7 +68,7 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
     context.print(format_args!(
         "Made the package {package}. Its rules are in {rules}.\n{note}\n\n  \
          cargo test{test}\n  \
-         cargo run{run} -- solve {name} x.....",
+         cargo run{run} -- solve {name} x.....o",
         package = name.package(),
         rules = rules.display(),
         note = plan.note,
