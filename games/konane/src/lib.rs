@@ -1,1 +1,190 @@
-//! Konane.
+//! Konane: a player jumps one of their stones over an opposing stone beside it into an empty cell,
+//! and removes that stone. The stone may jump on in the same direction.
+//!
+//! ```
+//! use cgt_core::{Solver, Store};
+//! use cgt_konane::Konane;
+//!
+//! let store = Store::new();
+//! let board: Konane = "xo.o.".parse()?;
+//! assert_eq!(Solver::new(&store).value(&board)?.to_string(), "1");
+//! # Ok::<(), cgt_core::Error>(())
+//! ```
+
+mod reach;
+mod regions;
+
+use std::{fmt, iter};
+
+use cgt_core::game::{
+    Adjacency, Direction, Family, Flip, Grid, Legend, Measure, Picture, Symmetry, Tile, Workload,
+    read_size,
+};
+use cgt_core::{Game, Player, Result, Sign};
+
+/// The kind of a cell with no stone. A blocked cell is the grid's empty one.
+const OPEN: usize = 2;
+const LEGEND: Legend<3> = Legend::new("#", ["xb", "ow", ".-"]);
+
+/// A Konane board. Left has the stones `x`, and Right the stones `o`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Konane(Grid<3>);
+
+cgt_core::register_game!(
+    Konane,
+    name = "konane",
+    summary = "Jump a stone over an opposing stone into an empty cell, once or more in one direction, and remove those stones. Left has x",
+    syntax = "rows of stones x and o, empty cells . and blocked cells #, joined by |; or a size, rows by columns, for a chequered board with two cells empty",
+    examples = ["xo.o.", "3x4", ".oxox|o..xo|x.x..", "xx.o#|oox..|.x#o."],
+);
+
+/// The kind of a player's stones on the grid.
+fn stones(player: Player) -> usize {
+    usize::from(player == Player::Right)
+}
+
+impl Konane {
+    /// The third cell in line with two neighbours, if it is on the board and holds `kind`.
+    #[inline(always)]
+    fn beyond(&self, first: usize, second: usize, kind: usize) -> Option<usize> {
+        let (third, columns) = ((2 * second).checked_sub(first)?, self.0.columns());
+        let fits = third < self.0.rows() * columns && self.0.get(third) == Some(kind);
+        let is_in_line = || first.abs_diff(second) == columns || first / columns == third / columns;
+        (fits && is_in_line()).then_some(third)
+    }
+}
+
+/// A full board after the opening, in which two stones side by side are taken from the middle.
+fn opened(full: Grid<3>) -> Grid<3> {
+    let middle = full.rows() / 2 * full.columns() + full.columns() / 2;
+    // In a single column, the cell before is the one above.
+    let take = |board: Grid<3>, cell| {
+        let content = board.get(cell).and(Some(OPEN));
+        board.with(cell, content)
+    };
+    take(take(full, middle), middle.saturating_sub(1))
+}
+
+impl Game for Konane {
+    /// The cell that a stone leaves and the cell where it stops, numbered row by row from 0.
+    type Move = (usize, usize);
+
+    fn parse(text: &str) -> Result<Self> {
+        let mut is_size = false;
+        let grid = Grid::parse_or_size(text, &LEGEND, |cell| {
+            is_size = true;
+            Some((cell.row() + cell.column()) % 2)
+        })?;
+        Ok(Self(if is_size { opened(grid) } else { grid }))
+    }
+
+    #[inline]
+    fn moves(&self, player: Player) -> impl Iterator<Item = Self::Move> {
+        let (own, other) = (stones(player), stones(player.opponent()));
+        let pairs = move |side: usize| self.0.pairs(own, other, Direction::SIDES[side]);
+        let (mut side, mut neighbours) = (0, pairs(0));
+        // The cell that a stone has left, where it has come to, and the next cell on from there.
+        let mut moving = None;
+        // `flat_map` would cost more than the rules do.
+        iter::from_fn(move || {
+            loop {
+                let (from, at, over) = match moving.take() {
+                    Some(jump) => jump,
+                    None => match neighbours.next() {
+                        Some((from, over)) => (from, from, over),
+                        None if side + 1 == Direction::SIDES.len() => return None,
+                        None => {
+                            side += 1;
+                            neighbours = pairs(side);
+                            continue;
+                        }
+                    },
+                };
+                if let Some(to) = self.beyond(at, over, OPEN) {
+                    moving = self.beyond(over, to, other).map(|next| (from, to, next));
+                    return Some((from, to));
+                }
+            }
+        })
+    }
+
+    #[inline]
+    fn play(&self, player: Player, (from, to): Self::Move) -> Self {
+        let columns = self.0.columns();
+        let step = if from.abs_diff(to) < columns {
+            1
+        } else {
+            columns
+        };
+        let mut grid = self.0.clone().with(from, Some(OPEN));
+        for jumped in (from.min(to) + step..from.max(to)).step_by(2 * step) {
+            grid = grid.with(jumped, Some(OPEN));
+        }
+        Self(grid.with(to, Some(stones(player))))
+    }
+
+    fn reading_note(&self, text: &str) -> Option<String> {
+        LEGEND.reading_note(self, text)
+    }
+
+    fn move_name(&self, _: Player, (from, to): Self::Move) -> String {
+        format!("{}-{}", self.0.cell(from), self.0.cell(to))
+    }
+
+    fn find_move(&self, player: Player, name: &str) -> Option<Self::Move> {
+        let named = self.0.cells_named(name)?.into();
+        self.moves(player).find(|&mv| mv == named)
+    }
+
+    #[inline]
+    fn split(&self, mut part: impl FnMut(Self)) {
+        regions::split(&self.0, &mut |region| part(Self(region)));
+    }
+
+    #[inline]
+    fn normalize(self) -> (Self, Sign) {
+        let (grid, sign) = self.0.normal_form(Symmetry::Colours);
+        (Self(grid), sign)
+    }
+
+    /// With an empty cell as one of both colours, a cell takes two bits and not three.
+    #[inline]
+    fn key(&self) -> Option<u64> {
+        let [x, o, open] = self.0.bits()?;
+        Grid::from_bits(self.0.rows(), self.0.columns(), [x | open, o | open]).key()
+    }
+
+    fn picture(&self) -> Picture {
+        let [x, o] = [(Player::Left, 'x'), (Player::Right, 'o')].map(|(p, c)| Tile::Piece(p, c));
+        self.0.picture(Tile::Blocked, [x, o, Tile::Empty])
+    }
+
+    /// The boards have no blocked cell.
+    fn family(size: &str) -> Result<Family<Self>> {
+        let (rows, columns) = read_size(size)?;
+        Ok(Grid::family_of(rows, columns, vec![OPEN, 0, 1], &Flip::ALL).map(Self))
+    }
+
+    fn measures() -> Vec<Measure<Self>> {
+        Grid::measures(Adjacency::Sides, |board: &Self| board.0.clone())
+    }
+
+    fn workloads() -> Vec<Workload> {
+        let board = |rows: u64, columns: u64| {
+            Workload::new(format!("{rows}x{columns}")).size(rows * columns)
+        };
+        vec![
+            board(3, 4).expect("0"),
+            board(4, 4).expect("0"),
+            board(4, 5).expect("1"),
+            board(4, 6).expect("0"),
+            board(5, 5).expect("1"),
+        ]
+    }
+}
+
+impl fmt::Display for Konane {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.0.to_text(&LEGEND))
+    }
+}
