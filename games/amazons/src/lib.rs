@@ -15,7 +15,7 @@ mod territory;
 
 use std::{fmt, iter};
 
-use cgt_core::game::{Adjacency, Family, Grid, Legend, Picture, Symmetry, Tile, Workload};
+use cgt_core::game::{Adjacency, Family, Grid, Legend, Measure, Picture, Symmetry, Tile, Workload};
 use cgt_core::{Evaluate, Game, Player, Result, Sign, Value};
 
 /// The kind of an open cell. A blocked cell is the grid's empty one, so that blocks part its regions.
@@ -168,6 +168,10 @@ impl Game for Amazons {
     /// A size is rows by columns, such as `2x4`.
     fn family(size: &str) -> Result<Family<Self>> {
         Ok(Grid::family(size, Symmetry::Colours)?.map(Self))
+    }
+
+    fn measures() -> Vec<Measure<Self>> {
+        Grid::measures(Adjacency::SidesAndCorners, |board: &Self| board.0.clone())
     }
 
     fn workloads() -> Vec<Workload> {

@@ -96,3 +96,10 @@ fn a_long_thin_territory_has_the_value_that_the_rules_give() {
         assert_eq!(quick.value(&board), bare.value(&board), "{board}");
     }
 }
+
+#[test]
+fn the_measures_are_of_the_cells_in_play() {
+    let [cells, is_connected] = Amazons::measures().try_into().unwrap();
+    let of = |text: &str| [&cells, &is_connected].map(|measure| measure.of(&text.parse().unwrap()));
+    assert_eq!([of("x#|#."), of("x.#o")], [[2, 1], [3, 0]]);
+}

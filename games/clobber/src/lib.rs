@@ -15,7 +15,8 @@ mod search;
 use std::fmt;
 
 use cgt_core::game::{
-    Adjacency, Direction, Family, Grid, Legend, Picture, SearchHints, Symmetry, Tile, Workload,
+    Adjacency, Direction, Family, Grid, Legend, Measure, Picture, SearchHints, Symmetry, Tile,
+    Workload,
 };
 use cgt_core::{Game, Player, Result, Sign};
 
@@ -129,6 +130,10 @@ impl Game for Clobber {
 
     fn family(size: &str) -> Result<Family<Self>> {
         Ok(Grid::family(size, Symmetry::Colours)?.map(Self))
+    }
+
+    fn measures() -> Vec<Measure<Self>> {
+        Grid::measures(Adjacency::Sides, |board: &Self| board.0.clone())
     }
 
     fn workloads() -> Vec<Workload> {

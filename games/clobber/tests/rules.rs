@@ -1,7 +1,7 @@
 //! The laws of `Game`, and boards too large for a bitboard.
 
 use cgt_clobber::Clobber;
-use cgt_core::{Solver, Store};
+use cgt_core::{Game, Solver, Store};
 
 #[test]
 fn keeps_the_laws() {
@@ -24,4 +24,11 @@ fn large_boards_and_large_groups_are_solved() {
     };
     assert_eq!(value("(x)^150o"), store.parse("^149").unwrap());
     assert_eq!(value("(xxo.)^250000"), store.parse("^250000").unwrap());
+}
+
+#[test]
+fn the_measures_are_of_the_cells_in_play() {
+    let [cells, is_connected] = Clobber::measures().try_into().unwrap();
+    let of = |text: &str| [&cells, &is_connected].map(|measure| measure.of(&text.parse().unwrap()));
+    assert_eq!([of("xo|o."), of("x.|.o")], [[3, 1], [2, 0]]);
 }

@@ -16,7 +16,8 @@ mod search;
 use std::fmt;
 
 use cgt_core::game::{
-    Adjacency, Direction, Family, Grid, Legend, Picture, SearchHints, Symmetry, Tile, Workload,
+    Adjacency, Direction, Family, Grid, Legend, Measure, Picture, SearchHints, Symmetry, Tile,
+    Workload,
 };
 use cgt_core::{Evaluate, Game, Player, Result, Sign, Value};
 
@@ -141,6 +142,10 @@ impl Game for Domineering {
 
     fn family(size: &str) -> Result<Family<Self>> {
         Ok(Grid::family(size, Symmetry::Directions)?.map(Self))
+    }
+
+    fn measures() -> Vec<Measure<Self>> {
+        Grid::measures(Adjacency::Sides, |board: &Self| board.0.clone())
     }
 
     fn workloads() -> Vec<Workload> {

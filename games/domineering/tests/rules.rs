@@ -60,3 +60,10 @@ fn a_long_strip_takes_few_positions() {
         assert!(store.stats().positions() < 10);
     }
 }
+
+#[test]
+fn the_measures_are_of_the_cells_in_play() {
+    let [cells, is_connected] = Domineering::measures().try_into().unwrap();
+    let of = |text: &str| [&cells, &is_connected].map(|measure| measure.of(&text.parse().unwrap()));
+    assert_eq!([of("..|.#"), of(".#|#.")], [[3, 1], [2, 0]]);
+}

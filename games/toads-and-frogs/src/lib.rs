@@ -16,7 +16,7 @@ mod workloads;
 
 use std::fmt;
 
-use cgt_core::game::{Family, Grid, Legend, Picture, Tile, Workload};
+use cgt_core::game::{Family, Grid, Legend, Measure, Picture, Tile, Workload};
 use cgt_core::{Evaluate, Game, Player, Result, Sign, Value};
 
 const TOAD: usize = 0;
@@ -109,6 +109,18 @@ impl Game for ToadsAndFrogs {
     /// A size is the length of a strip, such as `12`.
     fn family(size: &str) -> Result<Family<Self>> {
         Ok(Grid::strips(size)?.map(Self))
+    }
+
+    fn measures() -> Vec<Measure<Self>> {
+        let cells = |lanes: &Self| (lanes.0.rows() * lanes.0.columns()) as u64;
+        vec![
+            Measure::count("cells", "the number of cells in all the lanes", cells),
+            Measure::test(
+                "is_connected",
+                "whether there is one lane",
+                |lanes: &Self| lanes.0.rows() == 1,
+            ),
+        ]
     }
 
     fn workloads() -> Vec<Workload> {

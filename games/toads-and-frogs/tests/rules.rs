@@ -61,3 +61,10 @@ fn a_long_strip_is_solved_in_its_parts() {
     let expected = one.times(1000).unwrap() + store.number(1_000_000);
     assert_eq!(Solver::new(&store).value(&strip).unwrap(), expected);
 }
+
+#[test]
+fn the_measures_are_of_the_cells_in_play() {
+    let [cells, is_connected] = ToadsAndFrogs::measures().try_into().unwrap();
+    let of = |text: &str| [&cells, &is_connected].map(|measure| measure.of(&text.parse().unwrap()));
+    assert_eq!([of("t..f"), of("t.|.f")], [[4, 1], [4, 0]]);
+}
