@@ -12,9 +12,9 @@
 
 use std::fmt;
 
-use cgt_core::game::graph::{self, Graph, Marks, Twins};
-use cgt_core::game::{Family, Measure, Origin, Picture, Workload};
-use cgt_core::{Game, Player, Result, Sign};
+use cgt_core::game::Workload;
+use cgt_core::game::graph::{self, Graph, Twins};
+use cgt_core::{Game, Player, Sign};
 
 cgt_core::register_game!(
     ArcKayles,
@@ -45,17 +45,7 @@ impl Game for ArcKayles {
     const IMPARTIAL: bool = true;
     const ALL_SMALL: bool = true;
 
-    fn parse(text: &str) -> Result<Self> {
-        Graph::parse(text, Marks::Refused).map(Self)
-    }
-
-    fn parse_foreign(text: &str, origin: Origin<'_>) -> Option<Result<Self>> {
-        Some(Graph::parse_foreign(text, origin, Marks::Refused)?.map(Self))
-    }
-
-    fn reading_note(&self, text: &str) -> Option<String> {
-        self.0.reading_note(text)
-    }
+    cgt_core::graph_methods!(marks = Refused, prefix = "");
 
     fn moves(&self, _: Player) -> impl Iterator<Item = [u32; 2]> {
         self.0.edges()
@@ -95,22 +85,6 @@ impl Game for ArcKayles {
 
     fn useful_moves(&self, _: Player) -> impl Iterator<Item = [u32; 2]> {
         self.0.distinct_edges()
-    }
-
-    fn key(&self) -> Option<u64> {
-        self.0.key()
-    }
-
-    fn picture(&self) -> Picture {
-        self.0.picture("")
-    }
-
-    fn family(size: &str) -> Result<Family<Self>> {
-        Ok(Graph::family(size, Marks::Refused)?.map(Self))
-    }
-
-    fn measures() -> Vec<Measure<Self>> {
-        Graph::measures(|position| &position.0)
     }
 
     fn workloads() -> Vec<Workload> {

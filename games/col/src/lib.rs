@@ -13,9 +13,9 @@
 
 use std::fmt;
 
-use cgt_core::game::graph::{Graph, Marks};
-use cgt_core::game::{Family, Measure, Origin, Picture, Workload};
-use cgt_core::{Game, Player, Result, Sign};
+use cgt_core::game::Workload;
+use cgt_core::game::graph::Graph;
+use cgt_core::{Game, Player, Sign};
 
 cgt_core::register_game!(
     Col,
@@ -66,17 +66,7 @@ impl Game for Col {
     /// The index of the vertex to colour.
     type Move = u32;
 
-    fn parse(text: &str) -> Result<Self> {
-        Graph::parse(text, Marks::Allowed).map(Self)
-    }
-
-    fn parse_foreign(text: &str, origin: Origin<'_>) -> Option<Result<Self>> {
-        Some(Graph::parse_foreign(text, origin, Marks::Allowed)?.map(Self))
-    }
-
-    fn reading_note(&self, text: &str) -> Option<String> {
-        self.0.reading_note(text)
-    }
+    cgt_core::graph_methods!(marks = Allowed, prefix = "v");
 
     fn moves(&self, player: Player) -> impl Iterator<Item = u32> {
         (self.0.vertices()).filter(move |&vertex| self.0.is_open_to(player, vertex))
@@ -92,11 +82,16 @@ impl Game for Col {
 
     /// An edge between vertices that are reserved for different players forbids nothing.
     fn split(&self, mut part: impl FnMut(Self)) {
-        let explosive = self
+        let mut explosive = self
             .0
             .vertices()
-            .filter(|&vertex| self.is_explosive(vertex));
-        let rest = self.0.without(explosive);
+            .filter(|&vertex| self.is_explosive(vertex))
+            .peekable();
+        let rest = explosive
+            .peek()
+            .is_some()
+            .then(|| self.0.without(explosive));
+        let rest = rest.as_ref().unwrap_or(&self.0);
         rest.split_dropping(|one, other| one != other, |graph| part(Self(graph)));
     }
 
@@ -110,22 +105,6 @@ impl Game for Col {
             self.0.is_open_to(player, vertex) && !self.is_dominated(player, vertex)
         };
         self.0.distinct_vertices().filter(is_useful)
-    }
-
-    fn key(&self) -> Option<u64> {
-        self.0.key()
-    }
-
-    fn picture(&self) -> Picture {
-        self.0.picture("v")
-    }
-
-    fn family(size: &str) -> Result<Family<Self>> {
-        Ok(Graph::family(size, Marks::Allowed)?.map(Self))
-    }
-
-    fn measures() -> Vec<Measure<Self>> {
-        Graph::measures(|position| &position.0)
     }
 
     fn workloads() -> Vec<Workload> {

@@ -21,7 +21,7 @@ pub(crate) fn all() -> Vec<Measure<Hackenbush>> {
         // Every picture is connected.
         Measure::test(
             "is_tree",
-            "there is no cycle, through the ground or above it",
+            "whether there is no cycle, through the ground or above it",
             |picture| edges(picture) + 1 == vertices(picture),
         ),
     ]

@@ -12,9 +12,9 @@
 
 use std::fmt;
 
-use cgt_core::game::graph::{Graph, Marks, Twins};
-use cgt_core::game::{Family, Measure, Origin, Picture, Workload};
-use cgt_core::{Game, Player, Result, Sign};
+use cgt_core::game::Workload;
+use cgt_core::game::graph::{Graph, Twins};
+use cgt_core::{Game, Player, Sign};
 
 cgt_core::register_game!(
     NodeKayles,
@@ -49,17 +49,7 @@ impl Game for NodeKayles {
     const IMPARTIAL: bool = true;
     const ALL_SMALL: bool = true;
 
-    fn parse(text: &str) -> Result<Self> {
-        Graph::parse(text, Marks::Refused).map(Self)
-    }
-
-    fn parse_foreign(text: &str, origin: Origin<'_>) -> Option<Result<Self>> {
-        Some(Graph::parse_foreign(text, origin, Marks::Refused)?.map(Self))
-    }
-
-    fn reading_note(&self, text: &str) -> Option<String> {
-        self.0.reading_note(text)
-    }
+    cgt_core::graph_methods!(marks = Refused, prefix = "v");
 
     fn moves(&self, _: Player) -> impl Iterator<Item = u32> {
         self.0.vertices()
@@ -86,22 +76,6 @@ impl Game for NodeKayles {
 
     fn useful_moves(&self, _: Player) -> impl Iterator<Item = u32> {
         self.0.distinct_vertices()
-    }
-
-    fn key(&self) -> Option<u64> {
-        self.0.key()
-    }
-
-    fn picture(&self) -> Picture {
-        self.0.picture("v")
-    }
-
-    fn family(size: &str) -> Result<Family<Self>> {
-        Ok(Graph::family(size, Marks::Refused)?.map(Self))
-    }
-
-    fn measures() -> Vec<Measure<Self>> {
-        Graph::measures(|position| &position.0)
     }
 
     fn workloads() -> Vec<Workload> {

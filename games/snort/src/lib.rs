@@ -16,9 +16,9 @@
 
 use std::fmt;
 
-use cgt_core::game::graph::{Graph, Marks};
-use cgt_core::game::{Family, Measure, Origin, Picture, Workload};
-use cgt_core::{Game, Player, Result, Sign};
+use cgt_core::game::Workload;
+use cgt_core::game::graph::Graph;
+use cgt_core::{Game, Player, Sign};
 
 cgt_core::register_game!(
     Snort,
@@ -61,17 +61,7 @@ impl Game for Snort {
     /// The index of the vertex to colour.
     type Move = u32;
 
-    fn parse(text: &str) -> Result<Self> {
-        Graph::parse(text, Marks::Allowed).map(Self)
-    }
-
-    fn parse_foreign(text: &str, origin: Origin<'_>) -> Option<Result<Self>> {
-        Some(Graph::parse_foreign(text, origin, Marks::Allowed)?.map(Self))
-    }
-
-    fn reading_note(&self, text: &str) -> Option<String> {
-        self.0.reading_note(text)
-    }
+    cgt_core::graph_methods!(marks = Allowed, prefix = "v");
 
     fn moves(&self, player: Player) -> impl Iterator<Item = u32> {
         (self.0.vertices()).filter(move |&vertex| self.0.is_open_to(player, vertex))
@@ -101,22 +91,6 @@ impl Game for Snort {
             self.0.is_open_to(player, vertex) && !self.is_dominated(player, vertex)
         };
         self.0.distinct_vertices().filter(is_useful)
-    }
-
-    fn key(&self) -> Option<u64> {
-        self.0.key()
-    }
-
-    fn picture(&self) -> Picture {
-        self.0.picture("v")
-    }
-
-    fn family(size: &str) -> Result<Family<Self>> {
-        Ok(Graph::family(size, Marks::Allowed)?.map(Self))
-    }
-
-    fn measures() -> Vec<Measure<Self>> {
-        Graph::measures(|position| &position.0)
     }
 
     fn workloads() -> Vec<Workload> {

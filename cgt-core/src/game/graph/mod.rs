@@ -1,7 +1,8 @@
 //! What games on graphs share.
 //!
 //! A game on a simple graph wraps a [`Graph`], which has its text, components, canonical form and
-//! picture. One whose edges have labels or may be parallel builds on [`parse`] and [`components`].
+//! picture, and takes them with [`graph_methods!`](crate::graph_methods). One whose edges have labels
+//! or may be parallel builds on [`parse`] and [`components`].
 //!
 //! ```
 //! use cgt_core::game::graph;
@@ -17,6 +18,7 @@ mod canonical;
 mod family;
 mod foreign;
 mod list;
+mod methods;
 mod named;
 mod position;
 

@@ -4,6 +4,7 @@ use super::list::{Reader, character_at};
 use super::position::Graph;
 use super::text::{MAX_EDGES, MAX_VERTICES, check_size};
 use crate::error::nearest;
+use crate::game::text::excerpt;
 use crate::{Error, Result};
 
 /// A named graph. Its vertices are numbered from 0.
@@ -167,14 +168,12 @@ fn unknown(reader: &Reader<'_>, start: usize) -> Error {
             format!("the named graphs are {}", examples.join(", "))
         }
         None => {
-            let text = reader.text;
-            return Reader { text, at: start }.expected("the number of a vertex");
+            return Error::input("expected the number of a vertex")
+                .at(character_at(reader.text, start))
+                .with_hint("write edges like `0-1`, a name like `path(3)`, or graph6 like `g6:Ch` at the start");
         }
     };
-    let error = Error::input(format!(
-        "there is no graph named `{}`",
-        crate::game::text::excerpt(word)
-    ));
+    let error = Error::input(format!("there is no graph named `{}`", excerpt(word)));
     error.at(start..reader.at).with_hint(hint)
 }
 

@@ -235,10 +235,7 @@ impl Graph {
 
     /// For [`Game::measures`](crate::Game::measures), of a game whose positions each hold a `graph`:
     /// `vertices`, `edges`, `max_degree`, `is_connected` and `is_tree`.
-    pub fn measures<G>(graph: fn(&G) -> &Self) -> Vec<Measure<G>>
-    where
-        G: 'static,
-    {
+    pub fn measures<G: 'static>(graph: fn(&G) -> &Self) -> Vec<Measure<G>> {
         let own = Self::own_measures().into_iter();
         own.map(|measure| measure.through(graph)).collect()
     }
@@ -263,12 +260,12 @@ impl Graph {
             ),
             test(
                 "is_connected",
-                "the graph has exactly one component",
+                "whether the graph has exactly one component",
                 |graph| graph.component_count() == 1,
             ),
             test(
                 "is_tree",
-                "the graph is connected and has no cycle",
+                "whether the graph is connected and has no cycle",
                 |graph| graph.edge_count() + 1 == graph.nodes.len() && graph.component_count() == 1,
             ),
         ]

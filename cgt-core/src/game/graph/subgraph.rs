@@ -175,6 +175,9 @@ impl Graph {
                     }
                 }
             }
+            if reached.len() == self.nodes.len() && *binding == Binding::ALL {
+                return part(self.clone());
+            }
             reached.sort_unstable();
             for (place, &vertex) in (0..).zip(&reached) {
                 places[vertex as usize] = place;

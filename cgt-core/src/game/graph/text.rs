@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use super::foreign::graph6;
 use super::list::{Item, Reader, character_at};
 use super::named::Named;
 use super::position::Graph;
@@ -184,12 +183,7 @@ pub(super) fn draft(text: &str, marks: Marks) -> Result<Draft> {
                 "write edges like `0-1,1-2`, a name like `path(3)`, or `.` for the empty graph",
             ));
     }
-    draft
-        .read(reader, marks)
-        .map_err(|error| match graph6::is_valid(text) {
-            true => error.with_hint("if this is graph6, write `g6:` before it"),
-            false => error,
-        })?;
+    draft.read(reader, marks)?;
     Ok(draft)
 }
 

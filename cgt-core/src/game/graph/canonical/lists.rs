@@ -86,7 +86,10 @@ impl Cells {
             }
             touched.sort_unstable();
             for cell in touched.chunk_by(|one, other| one >> 64 == other >> 64) {
-                self.divide(cell);
+                let start = (cell[0] >> 64) as usize;
+                if self.ends[start] as usize > start + 1 {
+                    self.divide(cell);
+                }
             }
         }
     }

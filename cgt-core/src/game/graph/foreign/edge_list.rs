@@ -16,9 +16,7 @@ const HEADERS: [[&str; 2]; 2] = [["source", "target"], ["from", "to"]];
 /// Whether the first line is one that only networkx or `listg` would write.
 pub(super) fn is_unmistakable(text: &str) -> bool {
     let first = lines(text).next();
-    first.is_some_and(|line| {
-        line.has_data && line.text.len() > 2 || order_in_title(line.text).is_some()
-    })
+    first.is_some_and(|line| line.has_data && line.ends().is_ok() || is_title(line.text))
 }
 
 /// A line, without its comment and its dictionary of attributes.
@@ -90,6 +88,7 @@ impl<'t> Line<'t> {
         let message = match fields[..] {
             _ if self.text.contains('{') => "this is not a dictionary of attributes",
             [] | [_] => "an edge needs two vertices",
+            [_, ":" | "-" | "--" | "->", ..] => "an edge list has no sign between two vertices",
             [from, to] => return Ok([from, to]),
             [from, to, data]
                 if !self.has_data && (is_numeric(data) || is_numeric(from) && is_numeric(to)) =>
@@ -121,11 +120,17 @@ pub(super) fn read(text: &str) -> Result<Labelled<'_>> {
              the edges, put `#` before it"
         ));
     }
-    if let Some(second) = lines(text)
-        .filter(|line| order_in_title(line.text).is_some())
-        .nth(1)
-    {
-        return Err(several_graphs().at(second.span()));
+    let mut titles = lines(text).filter(|line| is_title(line.text));
+    match (titles.next(), titles.next()) {
+        (_, Some(second)) => return Err(several_graphs(second.span())),
+        (Some(title), None) => {
+            return Err(
+                Error::input("what follows this line is not the counts and the edges")
+                    .at(title.span())
+                    .with_hint("of the formats of `listg`, use `-e` or `-y`"),
+            );
+        }
+        (None, None) => {}
     }
     let (mut numbered, mut worded, mut last_worded) = (0, 0, 0..0);
     for (index, line) in lines(text).enumerate() {
@@ -166,10 +171,9 @@ fn is_header(line: &Line<'_>) -> bool {
     !line.has_data && HEADERS.iter().any(names)
 }
 
-/// The number of vertices in a line such as `Graph 1, order 4.`
-fn order_in_title(line: &str) -> Option<u32> {
-    let (_, order) = line.strip_prefix("Graph ")?.split_once(", order ")?;
-    number(order.strip_suffix('.')?)
+/// Whether a line is like `Graph 1, order 4.`
+fn is_title(line: &str) -> bool {
+    line.starts_with("Graph ") && line.contains(", order ") && line.ends_with('.')
 }
 
 /// A text of numbers that starts with the counts of the vertices and of the edges that follow.
@@ -185,7 +189,7 @@ impl Counted {
     fn read(text: &str) -> Option<Self> {
         let (mut numbers, mut is_from_listg) = (Vec::new(), false);
         for (index, line) in lines(text).enumerate() {
-            if index == 0 && order_in_title(line.text).is_some() {
+            if index == 0 && is_title(line.text) {
                 is_from_listg = true;
                 continue;
             }

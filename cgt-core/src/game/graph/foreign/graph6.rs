@@ -39,7 +39,7 @@ pub(super) fn is_bare(text: &str) -> bool {
     !digits.is_empty() && digits.chars().all(is_digit)
 }
 
-pub(in crate::game::graph) fn is_valid(text: &str) -> bool {
+pub(super) fn is_valid(text: &str) -> bool {
     is_bare(text) && read(text, Marks::Refused).is_ok()
 }
 
@@ -80,9 +80,7 @@ pub(super) fn read(text: &str, marks: Marks) -> Result<Draft> {
     let mut draft = decode(digits, is_sparse, span)?;
     let gap = reader.take_while(is_separator);
     if gap.contains(['\n', '\r']) && (is_bare(reader.rest()) || has_prefix(reader.rest())) {
-        return Err(several_graphs()
-            .at(character_at(text, reader.at))
-            .with_hint("to go through a list of graphs, use `search GAME --from FILE`"));
+        return Err(several_graphs(character_at(text, reader.at)));
     }
     draft.read(reader, marks)?;
     Ok(draft)

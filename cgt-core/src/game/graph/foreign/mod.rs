@@ -2,9 +2,12 @@
 
 mod dot;
 mod edge_list;
-pub(super) mod graph6;
+mod graph6;
 mod labelled;
 
+use std::ops::Range;
+
+use super::list::is_separator;
 use super::position::Graph;
 use super::text::{Marks, draft};
 use crate::game::Origin;
@@ -42,18 +45,21 @@ fn format(text: &str, origin: Origin<'_>) -> Option<Format> {
     (!is_plainly_own(text)).then_some(format)
 }
 
-/// Whether a file has a graph's own text, whatever its name. Pairs of bare numbers are not enough.
+/// Whether a file has a graph's own text, whatever its name. Rows of numbers are not enough, even
+/// with the minus of a weight.
 fn is_plainly_own(text: &str) -> bool {
     let text = expanded(text);
-    let after_number = text.trim_start_matches(|digit: char| digit.is_ascii_digit());
-    let is_pair = after_number.len() < text.len()
-        && (after_number.trim_start_matches([' ', '\t', ',', ';']))
-            .starts_with(|digit: char| digit.is_ascii_digit());
-    !is_pair && draft(&text, Marks::Allowed).is_ok()
+    let is_number = |word: &str| word.parse::<i64>().is_ok();
+    let mut words = text.split(is_separator).filter(|word| !word.is_empty());
+    !words.all(is_number) && draft(&text, Marks::Allowed).is_ok()
 }
 
-fn several_graphs() -> Error {
+fn several_graphs(second: Range<usize>) -> Error {
     Error::input("a second graph starts here, and a position is one graph")
+        .at(second)
+        .with_hint(
+            "`search GAME --from FILE` goes through a list of graphs, one to a line, as in graph6",
+        )
 }
 
 impl Graph {
@@ -61,6 +67,13 @@ impl Graph {
     /// lists. They are known by how they start, as `g6:Ch` does, or else by the name of their file.
     /// Bare graph6 is read from a file or a line of a list.
     pub fn parse_foreign(text: &str, origin: Origin<'_>, marks: Marks) -> Option<Result<Self>> {
+        // A mistyped word may happen to be graph6.
+        if origin == Origin::Typed && graph6::is_valid(text) {
+            let error = Error::input("expected a graph").at(0..text.len());
+            return Some(Err(
+                error.with_hint("if this is graph6, write `g6:` before it")
+            ));
+        }
         let draft = match format(text, origin)? {
             Format::Graph6 => graph6::read(text, marks),
             Format::Dot => dot::read(text).map(|graph| graph.draft()),

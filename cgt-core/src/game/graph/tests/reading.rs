@@ -1,5 +1,9 @@
 //! Named graphs, and texts as networkx, Graphviz and nauty write them.
 
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg64;
+
 use super::{Graph, Marks, graph, with_edges};
 use crate::game::Origin;
 use crate::{ErrorKind, Result};
@@ -94,6 +98,8 @@ fn every_format_gives_the_same_path() {
         ("a.edgelist", "New York,Boston\nBoston,Salem\nSalem,Lynn"),
         ("a.edgelist", "4 3\n0 1  1 2  2 3"),
         ("a.edgelist", PATH),
+        ("a.edgelist", "0,1,0-1-2-3"),
+        ("a.edgelist", "0 1 -2\n1 2 -3\n2 3 -4"),
         ("-", "0 1 {}\n1 2 {}\n2 3 {}"),
         ("-", "Graph 1, order 4.\n4 3\n0 1  1 2  2 3"),
     ] {
@@ -118,7 +124,14 @@ fn errors_point_at_the_place() {
         ("", "grid(3)", "grid(3)", "two numbers"),
         ("", "petersen(5,5)", "petersen(5,5)", "from 1 to n - 1"),
         ("", "path(2)+0-1", "0", "named graph after"),
-        ("", "Ch", "C", "`g6:`"),
+        ("", "D^{", "D^{", "`g6:`"),
+        ("a.edgelist", "0 -> 1", "0 -> 1", "no sign"),
+        (
+            "-",
+            "Graph 1, order 2.\n0 : 1;\n1 : 0;",
+            "Graph 1, order 2.",
+            "`-e`",
+        ),
         ("", "g6:Chh", "Chh", "has 2 characters"),
         ("", "g6:C1", "1", "only the characters"),
         ("", "g6:Bh", "Bh", "spare bits"),
@@ -185,4 +198,48 @@ fn notes_say_how_a_text_was_read() {
             "{text}"
         );
     }
+}
+
+#[test]
+fn damaged_text_is_read_or_pointed_at() {
+    let mut random = Pcg64::seed_from_u64(7);
+    let pieces: Vec<char> = "09-:,;+()^{}<>[]\"'\\/*#~?&= \t\r\né\u{a0}–"
+        .chars()
+        .collect();
+    let mut refused = 0;
+    for (name, text) in [
+        ("", "grid(2,3)+star(2),0-7,1:L"),
+        ("a.g6", ">>graph6<<D^{,1:R"),
+        ("line", ":Fa@x^"),
+        (
+            "a.dot",
+            "graph { /* c */ \"a\" + \"b\":p -- {c d} [label=<x>] }",
+        ),
+        ("a.edgelist", "(0, 1) (1, 1) {}\n\"a b\",c,2 # d"),
+        ("a.edgelist", "Graph 1, order 4.\n4 3\n0 1  1 2  2 3"),
+    ] {
+        for _ in 0..1000 {
+            let mut damaged: Vec<char> = text.chars().collect();
+            for _ in 0..random.random_range(1..4) {
+                let at = random.random_range(0..damaged.len());
+                let count = random.random_range(0..3);
+                damaged.splice(at..=at, pieces.sample(&mut random, count).copied());
+            }
+            let damaged = String::from_iter(damaged);
+            match read(name, &damaged) {
+                Ok(read) => assert!(
+                    read.reading_note(&damaged)
+                        .is_none_or(|note| !note.contains('\n'))
+                ),
+                Err(error) => {
+                    assert!(
+                        damaged.get(error.span().unwrap()).is_some(),
+                        "{damaged}: {error:?}"
+                    );
+                    refused += 1;
+                }
+            }
+        }
+    }
+    assert!((3000..6000).contains(&refused), "{refused}");
 }

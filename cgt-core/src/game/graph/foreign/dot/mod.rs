@@ -49,9 +49,7 @@ pub(super) fn read(text: &str) -> Result<Labelled<'_>> {
     let Parser { tokens, graph, .. } = parser;
     match tokens.token {
         Token::End => Ok(graph),
-        _ if tokens.is_at(&["strict", "graph", "digraph"]) => Err(several_graphs()
-            .at(tokens.span)
-            .with_hint("`search GAME --from FILE` goes through a list, with one graph to a line")),
+        _ if tokens.is_at(&["strict", "graph", "digraph"]) => Err(several_graphs(tokens.span)),
         _ => Err(tokens.expected("nothing more")),
     }
 }
