@@ -11,8 +11,12 @@ use plotters::prelude::*;
 use crate::ladder::Task;
 use crate::report::{Report, Row};
 
-const SIZE: (u32, u32) = (1100, 560);
-const KEY_WIDTH: u32 = 230;
+const WIDTH: u32 = 1140;
+const LEAST_HEIGHT: u32 = 560;
+const KEY_WIDTH: u32 = 270;
+/// Where the first line of the key is, and how far down each next one.
+const KEY_TOP: u32 = 56;
+const KEY_STEP: u32 = 26;
 const FONT: (&str, u32) = ("sans-serif", 17);
 
 /// The palette of Okabe and Ito, which colour-blind readers can tell apart, with grey for its yellow.
@@ -86,9 +90,10 @@ pub(crate) fn svg(report: &Report) -> Result<String> {
             "no workload was solved, so there is nothing to chart",
         ));
     }
+    let height = LEAST_HEIGHT.max(KEY_TOP + KEY_STEP * lines.len() as u32);
     let mut svg = String::new();
     let drawn = draw(
-        SVGBackend::with_string(&mut svg, SIZE).into_drawing_area(),
+        SVGBackend::with_string(&mut svg, (WIDTH, height)).into_drawing_area(),
         &lines,
     );
     drawn.map_err(|error| Error::io(format!("cannot draw the chart: {error}")))?;
@@ -97,7 +102,7 @@ pub(crate) fn svg(report: &Report) -> Result<String> {
 
 fn draw(page: Area<'_>, lines: &[Line]) -> Drawn {
     page.fill(&WHITE)?;
-    let key = (SIZE.0 - KEY_WIDTH) as i32;
+    let key = (WIDTH - KEY_WIDTH) as i32;
     let plots = page.split_horizontally(key).0;
     let plots = plots.titled("Time against size, from a cold store", (FONT.0, 22))?;
 
@@ -117,7 +122,10 @@ fn draw(page: Area<'_>, lines: &[Line]) -> Drawn {
         panel(&page, &right, &long, seconds)?;
     }
 
-    for (line, y) in lines.iter().zip((56..).step_by(26)) {
+    for (line, y) in lines
+        .iter()
+        .zip((KEY_TOP as i32..).step_by(KEY_STEP as usize))
+    {
         line.stroke(&page, vec![(key, y), (key + 36, y)])?;
         let task = if line.task == Task::Winner {
             ", winner"

@@ -22,6 +22,11 @@ fn is_limit(error: &Error) -> bool {
     matches!(error.kind(), MemoryLimit | SizeLimit | TimeLimit)
 }
 
+/// Rules that the input itself gives may go round for ever. Those of a crate may not.
+fn is_written_cycle(error: &Error) -> bool {
+    error.message().contains("play never ends") && error.message().contains('>')
+}
+
 /// The result of reading the fuzzer's input, which may be refused if the error is fit to show.
 #[track_caller]
 pub fn accepted<T>(result: Result<T>) -> Option<T> {
@@ -30,7 +35,10 @@ pub fn accepted<T>(result: Result<T>) -> Option<T> {
         Err(error) => error,
     };
     assert!(!error.message().is_empty());
-    assert_ne!(error.kind(), ErrorKind::Rules, "{error}");
+    assert!(
+        error.kind() != ErrorKind::Rules || is_written_cycle(&error),
+        "{error}"
+    );
     if let (Some(span), Some(text)) = (error.span(), error.text()) {
         assert!(
             text.get(span).is_some(),
@@ -44,7 +52,7 @@ pub fn accepted<T>(result: Result<T>) -> Option<T> {
 #[track_caller]
 pub fn must_hold(checks: impl FnOnce() -> Result<()>) {
     if let Err(error) = checks() {
-        assert!(is_limit(&error), "{error:?}");
+        assert!(is_limit(&error) || is_written_cycle(&error), "{error:?}");
     }
 }
 
@@ -73,7 +81,9 @@ pub fn check_sum(sum: &Sum) -> Result<()> {
     let store = Store::with_limits(limits());
     let value = sum.value(&Solver::new(&store).threads(1))?;
     check_value(value, &store)?;
-    let bare = sum.value(&Solver::new(&store).threads(1).shortcuts(false))?;
+    let bare = sum.value(&Solver::new(&store).threads(1).shortcuts(false));
+    let bare =
+        bare.inspect_err(|error| assert!(is_limit(error), "{sum} is {value}, but {error}"))?;
     assert!(value == bare, "{sum} is {value}, but by the rules {bare}");
     Ok(())
 }

@@ -91,11 +91,16 @@ impl Game for Rewrite {
     type Move = Move;
 
     fn parse(text: &str) -> Result<Self> {
-        let (rules, board) = text::with_rules(text, |board| {
+        let (rules, mut board) = text::with_rules(text, |board| {
             let board = Grid::parse_or_size(board, &LEGEND, |_| Some(EMPTY.into()))?;
             within_limit(board.rows(), board.columns()).map(|()| board)
         })?;
         let rules = Ruleset::of(&rules);
+        // So that the position is the one that its text reads back as.
+        if rules.is_wall(BLOCKED) {
+            let wall = |cell| board.get(board.index(cell)?).or(Some(BLOCKED.into()));
+            board = Grid::new(board.rows(), board.columns(), wall);
+        }
         Ok(Self { rules, board })
     }
 
