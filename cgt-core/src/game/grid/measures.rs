@@ -23,10 +23,11 @@ impl<const N: usize> Grid<N> {
         (0..N).map(|kind| self.cells(kind).count()).sum()
     }
 
-    fn is_connected(self, adjacency: Adjacency) -> bool {
+    fn is_connected(&self, adjacency: Adjacency) -> bool {
         let cells = self.count();
         let mut is_whole = cells == 1;
-        self.wide_regions(adjacency, &mut |region| is_whole |= region.count() == cells);
+        self.clone()
+            .wide_regions(adjacency, &mut |region| is_whole |= region.count() == cells);
         is_whole
     }
 }
