@@ -69,11 +69,11 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
         args.m.map(|m| steps("--m", &m)).transpose()?,
     );
     let columns = read_columns(&args.show)?;
-    let pattern = match args.pattern.strip_prefix('@') {
-        Some(path) => input::read_file(Path::new(path))?,
-        None => args.pattern,
+    let table = |pattern: &str| Table::new(&args.game, pattern, n, m, columns);
+    let table = match args.pattern.strip_prefix('@') {
+        Some(path) => table(&input::read_file(Path::new(path))?)?.pattern_file(path),
+        None => table(&args.pattern)?,
     };
-    let table = Table::new(&args.game, &pattern, n, m, columns)?;
 
     let done = AtomicUsize::new(0);
     let status = || {

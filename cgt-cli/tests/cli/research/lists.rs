@@ -314,3 +314,63 @@ fn an_endless_list_is_read_only_a_little_ahead() {
     });
     assert_eq!(stopped.unwrap_err().message(), "enough");
 }
+
+#[test]
+fn a_list_that_panics_ends_its_search() {
+    let lines = (0..).map(|index| Ok(["1", "2"][index].to_owned()));
+    let search = Search::of_list(Query::of_list("nim"), "short", lines).unwrap();
+    let error = search.run(&Settings::new(), |_| Ok(())).unwrap_err();
+    assert_eq!(
+        (error.kind(), search.progress().examined()),
+        (ErrorKind::Io, 2)
+    );
+}
+
+/// The output of `geng -c -h 5`: the connected graphs on five vertices, after a header.
+const GENG: &str = include_str!("fixtures/connected-5.g6");
+
+#[test]
+fn the_output_of_geng_is_a_list() {
+    let folder = folder_with(GENG);
+    let search = |options| {
+        ok_in(
+            folder.path(),
+            &format!("search snort --from list --format csv {options}"),
+        )
+    };
+    assert_eq!(search("").lines().count(), 1 + 21);
+    assert_eq!(search("--where is_tree").lines().count(), 1 + 3);
+    // Whoever colours the centre of a star has all its leaves.
+    assert_eq!(
+        search("--where 'is_tree and max_degree == 4' --show vertices,edges"),
+        "line,input,value,vertices,edges\n1,>>graph6<<D?{,+-4,5,4\n"
+    );
+}
+
+#[test]
+fn graph6_is_neither_a_file_nor_a_repeat_nor_a_hole() {
+    // One vertex, and graphs on six whose text has the marks of repeats, holes and LaTeX.
+    let graphs = ["@", "E^~w", "E^nw", r"E\|_", "E{n_"];
+    let run = run_with_input("search node-kayles --from - --json", graphs.join("\n"));
+    assert_eq!(run.stdout.lines().count(), graphs.len(), "{run:?}");
+    for (graph, hit) in graphs.iter().zip(run.stdout.lines()) {
+        let hit: serde_json::Value = serde_json::from_str(hit).unwrap();
+        let call = format!("node_kayles('g6:{graph}')");
+        let table =
+            format!(r#"table value "{call} + {{n}}" --n 0 --show "value,again={call},mean""#);
+        let rows = json_lines(&table);
+        assert_eq!([&rows[0]["value"], &rows[0]["again"]], [&hit["value"]; 2]);
+    }
+}
+
+#[test]
+fn the_name_of_a_file_reaches_its_game() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    fs::write(folder.join("path.g6"), "Ch\n").unwrap();
+    fs::write(folder.join("path.edgelist"), "a b\nb c\nc {n}\n").unwrap();
+    let value = ok_in(folder, r#"eval 'snort("path(4)")'"#);
+    assert_eq!(ok_in(folder, r#"eval 'snort("@path.g6")'"#), value);
+    assert!(ok_in(folder, "solve snort @path.g6").contains(&value));
+    assert!(ok_in(folder, "table snort @path.edgelist --n 7").contains(&value));
+}

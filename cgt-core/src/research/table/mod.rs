@@ -15,6 +15,7 @@ use super::column::{Column, row_scope};
 use super::pattern::{Parameters, Pattern};
 use super::settings::Settings;
 use crate::expression::{Answer, Expression, Measures};
+use crate::game::Origin;
 use crate::machine::memory;
 use crate::registry::{self, GameInfo, Position};
 use crate::{Error, ErrorKind, Result, Solver, Store};
@@ -33,6 +34,7 @@ const ROWS_PER_LOOK: usize = 16;
 pub struct Table {
     game: &'static GameInfo,
     pattern: Pattern,
+    file: Option<String>,
     n: Vec<i64>,
     m: Vec<Option<i64>>,
     columns: Vec<Column>,
@@ -97,6 +99,7 @@ impl Table {
         let table = Self {
             game,
             pattern,
+            file: None,
             n: n.0,
             m,
             columns,
@@ -113,6 +116,19 @@ impl Table {
             )));
         }
         Ok(table)
+    }
+
+    /// Says that the pattern is the text of the file with this name, which may tell the game its
+    /// [format](crate::Game::parse_foreign).
+    #[must_use]
+    pub fn pattern_file(mut self, name: &str) -> Self {
+        self.file = Some(name.into());
+        self
+    }
+
+    fn parse(&self, text: &str) -> Result<Position> {
+        let origin = self.file.as_deref().map_or(Origin::Typed, Origin::File);
+        self.game.parse_from(text, origin)
     }
 
     fn check_use(&self, parameter: char, has_range: bool) -> Result<()> {
@@ -245,7 +261,7 @@ impl Table {
             });
             scope.value(&expression).and_then(Position::from_value)
         } else {
-            let position = self.game.parse(&text);
+            let position = self.parse(&text);
             notes.add(0, || {
                 position
                     .as_ref()
@@ -335,7 +351,7 @@ impl Table {
             return None;
         }
 
-        let position = |&n: &i64| self.game.parse(&self.pattern.fill(Parameters { m, n })?);
+        let position = |&n: &i64| self.parse(&self.pattern.fill(Parameters { m, n })?);
         // A theorem is about the positions, and says the same of n only if they go on as they began.
         let may_apply = column.is("g") && step.is_zero() && self.pattern.is_affine_in_n();
         let theorem = (may_apply && !self.game.is_value())

@@ -88,6 +88,7 @@ impl Shared {
     }
 
     fn read_ahead(&self) {
+        let _guard = EndOnPanic(self);
         while self.read() {
             let mut window = self.window.lock();
             let is_full = |window: &mut Window| window.bytes > self.max_bytes && !window.is_closed;
@@ -95,6 +96,17 @@ impl Shared {
             if window.is_closed {
                 return;
             }
+        }
+    }
+}
+
+/// Ends the list if the caller's iterator panics, so that the search does not wait for ever.
+struct EndOnPanic<'s>(&'s Shared);
+
+impl Drop for EndOnPanic<'_> {
+    fn drop(&mut self) {
+        if threads::panicking() {
+            self.0.window.lock().end = Some(Err(Error::io("reading the list has panicked")));
         }
     }
 }
