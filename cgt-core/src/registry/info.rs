@@ -167,13 +167,13 @@ impl GameInfo {
         self.positions.measures()
     }
 
-    /// The positions of a size: see [`Game::family`](crate::Game::family).
+    /// The positions of a size: see [`Game::family`].
     pub fn family(&self, size: &str) -> Result<Family<Position>> {
         self.positions.family(size)
     }
 
     /// A theorem that makes a period go on for ever: see
-    /// [`Game::prove_period`](crate::Game::prove_period). There is none for a run that holds a
+    /// [`Game::prove_period`]. There is none for a run that holds a
     /// position of another game.
     pub fn prove_period(&self, run: &[Position], period: usize) -> Option<Periodicity> {
         let run = run
