@@ -114,7 +114,8 @@ fn decode(digits: &[u8], is_sparse: bool, span: Range<usize>) -> Result<Draft> {
     draft.map_err(|error| error.at(span))
 }
 
-fn dense(vertices: u32, mut bits: Bits<'_>) -> Result<Vec<[u32; 2]>> {
+/// `petgraph` trusts its text, so this checks it first.
+fn dense(vertices: u32, bits: Bits<'_>) -> Result<Vec<[u32; 2]>> {
     let pairs = u64::from(vertices) * u64::from(vertices.saturating_sub(1)) / 2;
     let (needed, given) = (bits.at as u64 / 6 + pairs.div_ceil(6), bits.digits.len());
     if needed != given as u64 {
@@ -123,21 +124,23 @@ fn dense(vertices: u32, mut bits: Bits<'_>) -> Result<Vec<[u32; 2]>> {
         return Err(Error::input(message)
             .with_hint("letter case matters, and in a shell graph6 needs single quotes"));
     }
-    let mut edges = Vec::new();
-    for high in 0..vertices {
-        for low in 0..high {
-            if bits.take(1) == Some(1) {
-                edges.push([low, high]);
-            }
-        }
-        check_size(0, edges.len())?;
-    }
-    if bits.take(6 * given - bits.at) != Some(0) {
+    let mut matrix = bits.digits[bits.at / 6..].iter().map(|digit| digit - b'?');
+    check_size(
+        0,
+        matrix
+            .clone()
+            .map(|digit| digit.count_ones() as usize)
+            .sum(),
+    )?;
+    let spare_bits = pairs.next_multiple_of(6) - pairs;
+    if bits.at > 24 || (matrix.next_back()).is_some_and(|last| last % (1 << spare_bits) != 0) {
         return Err(Error::input(
-            "this is not graph6: the spare bits of its last character are not 0",
+            "this is not graph6: it has spare bits that are not 0, or too long a number of vertices",
         ));
     }
-    Ok(edges)
+    let text = String::from_utf8_lossy(bits.digits).into_owned();
+    let (_, edges) = petgraph::graph6::from_graph6_representation::<u32>(text);
+    Ok(edges.into_iter().map(Into::into).collect())
 }
 
 /// Each step is a bit that says whether to go on to the next vertex, and a vertex: a higher one to

@@ -1,4 +1,7 @@
 //! Graphviz's DOT language. Only its vertices and edges matter: attributes and ports are skipped.
+//!
+//! No crate serves here. `dot-parser` is under the GPL, and `graphviz-rust` and `layout-rs` refuse
+//! subgraphs that have no keyword, as in `a -- {b c}`.
 
 mod tokens;
 
