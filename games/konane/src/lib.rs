@@ -11,14 +11,14 @@
 //! # Ok::<(), cgt_core::Error>(())
 //! ```
 
+mod jumps;
 mod reach;
 mod regions;
 
-use std::{fmt, iter};
+use std::fmt;
 
 use cgt_core::game::{
-    Adjacency, Direction, Family, Flip, Grid, Legend, Measure, Picture, Symmetry, Tile, Workload,
-    read_size,
+    Adjacency, Family, Flip, Grid, Legend, Measure, Picture, Symmetry, Tile, Workload, read_size,
 };
 use cgt_core::{Game, Player, Result, Sign};
 
@@ -41,17 +41,6 @@ cgt_core::register_game!(
 /// The kind of a player's stones on the grid.
 fn stones(player: Player) -> usize {
     usize::from(player == Player::Right)
-}
-
-impl Konane {
-    /// The third cell in line with two neighbours, if it is on the board and holds `kind`.
-    #[inline(always)]
-    fn beyond(&self, first: usize, second: usize, kind: usize) -> Option<usize> {
-        let (third, columns) = ((2 * second).checked_sub(first)?, self.0.columns());
-        let fits = third < self.0.rows() * columns && self.0.get(third) == Some(kind);
-        let is_in_line = || first.abs_diff(second) == columns || first / columns == third / columns;
-        (fits && is_in_line()).then_some(third)
-    }
 }
 
 /// A full board after the opening, in which two stones side by side are taken from the middle.
@@ -80,32 +69,7 @@ impl Game for Konane {
 
     #[inline]
     fn moves(&self, player: Player) -> impl Iterator<Item = Self::Move> {
-        let (own, other) = (stones(player), stones(player.opponent()));
-        let pairs = move |side: usize| self.0.pairs(own, other, Direction::SIDES[side]);
-        let (mut side, mut neighbours) = (0, pairs(0));
-        // The cell that a stone has left, where it has come to, and the next cell on from there.
-        let mut moving = None;
-        // `flat_map` would cost more than the rules do.
-        iter::from_fn(move || {
-            loop {
-                let (from, at, over) = match moving.take() {
-                    Some(jump) => jump,
-                    None => match neighbours.next() {
-                        Some((from, over)) => (from, from, over),
-                        None if side + 1 == Direction::SIDES.len() => return None,
-                        None => {
-                            side += 1;
-                            neighbours = pairs(side);
-                            continue;
-                        }
-                    },
-                };
-                if let Some(to) = self.beyond(at, over, OPEN) {
-                    moving = self.beyond(over, to, other).map(|next| (from, to, next));
-                    return Some((from, to));
-                }
-            }
-        })
+        jumps::moves(&self.0, stones(player))
     }
 
     #[inline]
