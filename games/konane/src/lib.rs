@@ -43,6 +43,20 @@ fn stones(player: Player) -> usize {
     usize::from(player == Player::Right)
 }
 
+impl Konane {
+    /// A bitboard with an empty cell as one of both colours. Two planes are quicker to flip than
+    /// three, and a key holds more of their cells.
+    #[inline(always)]
+    fn packed(&self) -> Option<Grid<2>> {
+        let [x, o, open] = self.0.bits()?;
+        Some(Grid::from_bits(
+            self.0.rows(),
+            self.0.columns(),
+            [x | open, o | open],
+        ))
+    }
+}
+
 /// A full board after the opening, in which two stones side by side are taken from the middle.
 fn opened(full: Grid<3>) -> Grid<3> {
     let middle = full.rows() / 2 * full.columns() + full.columns() / 2;
@@ -72,7 +86,7 @@ impl Game for Konane {
         jumps::moves(&self.0, stones(player))
     }
 
-    #[inline]
+    #[inline(always)]
     fn play(&self, player: Player, (from, to): Self::Move) -> Self {
         let columns = self.0.columns();
         let step = if from.abs_diff(to) < columns {
@@ -81,8 +95,10 @@ impl Game for Konane {
             columns
         };
         let mut grid = self.0.clone().with(from, Some(OPEN));
-        for jumped in (from.min(to) + step..from.max(to)).step_by(2 * step) {
+        let mut jumped = from.min(to) + step;
+        while jumped < from.max(to) {
             grid = grid.with(jumped, Some(OPEN));
+            jumped += 2 * step;
         }
         Self(grid.with(to, Some(stones(player))))
     }
@@ -107,15 +123,21 @@ impl Game for Konane {
 
     #[inline]
     fn normalize(self) -> (Self, Sign) {
-        let (grid, sign) = self.0.normal_form(Symmetry::Colours);
-        (Self(grid), sign)
+        let Some(packed) = self.packed() else {
+            return (self, Sign::Same);
+        };
+        let (image, sign) = packed.normal_form(Symmetry::Colours);
+        let [x, o] = image.bits().expect("an image has as many cells");
+        let planes = [x & !o, o & !x, x & o];
+        (
+            Self(Grid::from_bits(image.rows(), image.columns(), planes)),
+            sign,
+        )
     }
 
-    /// With an empty cell as one of both colours, a cell takes two bits and not three.
     #[inline]
     fn key(&self) -> Option<u64> {
-        let [x, o, open] = self.0.bits()?;
-        Grid::from_bits(self.0.rows(), self.0.columns(), [x | open, o | open]).key()
+        self.packed()?.key()
     }
 
     fn picture(&self) -> Picture {
