@@ -53,36 +53,18 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
     context.print(context.styled(text))
 }
 
-/// The rules of each game and a position of it. Games with the same measures stand together, which
-/// sorts boards from graphs.
+/// The rules of each game, and a position of it.
 fn overview(games: &[&GameInfo]) -> String {
-    let mut groups: Vec<(String, Vec<&GameInfo>)> = Vec::new();
-    for &game in games {
-        let measures = game.measures();
-        let names = Vec::from_iter(measures.iter().map(Measure::name)).join(", ");
-        match groups.iter_mut().find(|(others, _)| *others == names) {
-            Some((_, group)) => group.push(game),
-            None => groups.push((names, vec![game])),
-        }
-    }
     let mut text = String::new();
-    let (measured, others): (Vec<_>, _) = groups.iter().partition(|(names, _)| !names.is_empty());
-    for (names, group) in measured.into_iter().chain(others) {
-        text += &match names.as_str() {
-            "" => "Games with no measures:\n".into(),
-            names => wrapped(&format!("Games with the measures {names}:"), 0) + "\n",
-        };
-        for game in group {
-            let (name, example) = (game.name(), operands::quoted(game.examples()[0]));
-            let rules = wrapped(game.summary(), 6);
-            text += &format!("  {NAME}{name}{NAME:#} {example}\n      {rules}\n");
-        }
-        text += "\n";
+    for game in games {
+        let (name, example) = (game.name(), operands::quoted(game.examples()[0]));
+        let rules = wrapped(game.summary(), 4);
+        text += &format!("{NAME}{name}{NAME:#} {example}\n    {rules}\n");
     }
     let program = words::program();
     text + &format!(
-        "`{program} solve GAME POSITION` solves a position, such as one of those above.\n\
-         `{program} games GAME` says how positions are written, and what the measures are."
+        "\n`{program} solve GAME POSITION` solves a position, such as one of those above.\n\
+         `{program} games GAME` says how positions are written, and what expressions can measure."
     )
 }
 

@@ -93,3 +93,16 @@ fn with_json_errors_every_line_has_a_reply() {
     let reply = r#"{"line":1,"error":"there is no function `maen`","hint":"did you mean `mean`?","code":2}"#;
     assert_eq!((run.stdout.trim(), run.code), (reply, 2));
 }
+
+#[test]
+fn a_game_that_is_called_with_its_hyphens_gets_its_spelling() {
+    for name in ["node-kayles", "toads-and-frogs", "partizan-subtraction"] {
+        let error = crate::common::fails(&format!("eval '1 + {name}(\"1\")'"), 2);
+        assert!(
+            error.contains(&format!("is written `{}`", name.replace('-', "_"))),
+            "{error}"
+        );
+    }
+    let error = crate::common::fails("eval 'clobber(1, 2)'", 2);
+    assert!(error.contains("too many arguments"), "{error}");
+}

@@ -36,16 +36,13 @@ fn holds(game: &str, position: &str, question: &str, answer: &str) -> bool {
         "outcome" => json(&format!("winner {game} '{position}'"))["outcome"] == answer,
         "left moving first" => {
             let verdict = json(&format!("winner {game} '{position}' --first left"));
-            verdict["left"]["wins"] == (answer == "wins")
+            verdict["wins"] == (answer == "wins")
         }
         "preperiod,period" => {
             let (start, period) = (numbers()[0], numbers()[1]);
-            let last = 2 * (start + period) + position.len();
-            let table = ok(&format!(
-                "table {game} '{position}:{{n}}' --n 0..{last} --show value"
-            ));
-            table.contains(&format!(
-                "Proved: value has period {period} from n = {start},"
+            let explanation = ok(&format!("explain {game} {position}:1000000000000"));
+            explanation.contains(&format!(
+                "From heap {start} on, the nimbers of {position} have period {period}:"
             ))
         }
         "heaps of nimber 0" => {

@@ -1,6 +1,7 @@
 //! Everything that an expression can call: the core's functions, the games, and the games' own functions.
 
 use std::fmt;
+use std::ops::Range;
 
 use super::builtins::{BUILTINS, Builtin};
 use crate::registry::{self, GameInfo};
@@ -95,6 +96,28 @@ pub(super) fn example(game: &GameInfo) -> String {
 
 fn call_name(game: &GameInfo) -> String {
     game.name().replace('-', "_")
+}
+
+/// A clearer error if this one lies within a game's name that is called with its hyphens, which
+/// read as minus signs.
+pub(super) fn explain_hyphens(error: Error) -> Error {
+    let (Some(text), Some(span)) = (error.text(), error.span()) else {
+        return error;
+    };
+    for game in crate::registry::games().unwrap_or_default() {
+        let (name, function) = (game.name(), call_name(game));
+        let mut calls = text.match_indices(name).map(|(at, _)| at..at + name.len());
+        let is_meant =
+            |call: &Range<usize>| call.contains(&span.start) && text[call.end..].starts_with('(');
+        if let Some(call) = calls.find(is_meant).filter(|_| name != function) {
+            return Error::input(format!(
+                "in an expression, `{name}` is written `{function}`"
+            ))
+            .at(call)
+            .in_text(text);
+        }
+    }
+    error
 }
 
 impl From<&'static Builtin> for Function {

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use foldhash::{HashMap, HashSet};
 
 use super::Function;
-use super::function::Callee;
+use super::function::{Callee, explain_hyphens};
 use crate::notation::product_note;
 use crate::notation::syntax::{Kind, NodeId, Syntax};
 use crate::{Error, Result};
@@ -31,7 +31,9 @@ pub struct Expression {
 impl Expression {
     /// Reads an expression, and checks each call's name and number of arguments.
     pub fn parse(text: &str) -> Result<Self> {
-        Self::new(Syntax::parse(text)?)
+        Syntax::parse(text)
+            .and_then(Self::new)
+            .map_err(explain_hyphens)
     }
 
     pub(super) fn new(syntax: Syntax) -> Result<Self> {

@@ -94,6 +94,11 @@ impl<'s> Scope<'s> {
     /// variable. A blank line or a comment gives nothing.
     pub fn run(&mut self, line: &str) -> Result<Option<Answer<'s>>> {
         self.notes.clear();
+        self.run_line(line)
+            .map_err(super::function::explain_hyphens)
+    }
+
+    fn run_line(&mut self, line: &str) -> Result<Option<Answer<'s>>> {
         let Some((target, syntax)) = Syntax::parse_line(line)? else {
             return Ok(None);
         };

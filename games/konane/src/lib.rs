@@ -43,20 +43,6 @@ fn stones(player: Player) -> usize {
     usize::from(player == Player::Right)
 }
 
-impl Konane {
-    /// A bitboard with an empty cell as one of both colours. Two planes are quicker to flip than
-    /// three, and a key holds more of their cells.
-    #[inline(always)]
-    fn packed(&self) -> Option<Grid<2>> {
-        let [x, o, open] = self.0.bits()?;
-        Some(Grid::from_bits(
-            self.0.rows(),
-            self.0.columns(),
-            [x | open, o | open],
-        ))
-    }
-}
-
 /// A full board after the opening, in which two stones side by side are taken from the middle.
 fn opened(full: Grid<3>) -> Grid<3> {
     let middle = full.rows() / 2 * full.columns() + full.columns() / 2;
@@ -123,9 +109,11 @@ impl Game for Konane {
 
     #[inline]
     fn normalize(self) -> (Self, Sign) {
-        let Some(packed) = self.packed() else {
+        let Some([x, o, open]) = self.0.bits() else {
             return (self, Sign::Same);
         };
+        // Two planes are quicker to flip than three, so an empty cell is one of both colours.
+        let packed = Grid::from_bits(self.0.rows(), self.0.columns(), [x | open, o | open]);
         let (image, sign) = packed.normal_form(Symmetry::Colours);
         let [x, o] = image.bits().expect("an image has as many cells");
         let planes = [x & !o, o & !x, x & o];
@@ -137,7 +125,7 @@ impl Game for Konane {
 
     #[inline]
     fn key(&self) -> Option<u64> {
-        self.packed()?.key()
+        self.0.key()
     }
 
     fn picture(&self) -> Picture {

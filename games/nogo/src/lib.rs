@@ -123,11 +123,9 @@ impl Game for NoGo {
         (Self(grid), sign)
     }
 
-    /// With an empty cell as one of both colours, a cell takes two bits and not three.
     #[inline]
     fn key(&self) -> Option<u64> {
-        let [x, o, open] = self.0.bits()?;
-        Grid::from_bits(self.0.rows(), self.0.columns(), [x | open, o | open]).key()
+        self.0.key()
     }
 
     /// If a part has one player's stones only, and no two empty cells touch, the opponent can never

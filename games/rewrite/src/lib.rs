@@ -144,24 +144,19 @@ impl Game for Rewrite {
         (Self { rules, board }, sign)
     }
 
-    /// A part has no walls, so the symbols in play can be numbered from 1, in as few planes as that takes.
+    /// A part has no walls, so its key needs only the planes of the symbols in play.
     #[inline(always)]
     fn key(&self) -> Option<u64> {
-        let planes = self.board.narrow_planes()?;
-        let plane = |index| match self.rules.in_play.get(index) {
-            Some(&symbol) => planes.kinds[usize::from(symbol)],
-            None => 0_u64,
-        };
-        let [a, b, c, d] = [plane(0), plane(1), plane(2), plane(3)];
         let (rows, columns) = (self.board.rows(), self.board.columns());
-        if a | b | c | d != planes.occupied() {
-            return None;
-        }
-        match self.rules.in_play.len() {
-            1 => Grid::from_bits(rows, columns, [a.into()]).key(),
-            2 | 3 => Grid::from_bits(rows, columns, [(a | c).into(), (b | c).into()]).key(),
-            _ => Grid::from_bits(rows, columns, [(a | c).into(), (b | c).into(), d.into()]).key(),
-        }
+        let mut planes = self.board.bits()?;
+        let mut take = |symbol: u8| std::mem::take(&mut planes[usize::from(symbol)]);
+        let key = match self.rules.in_play[..] {
+            [a] => Grid::from_bits(rows, columns, [take(a)]).key(),
+            [a, b] => Grid::from_bits(rows, columns, [take(a), take(b)]).key(),
+            [a, b, c] => Grid::from_bits(rows, columns, [take(a), take(b), take(c)]).key(),
+            _ => return self.board.key(),
+        };
+        key.filter(|_| planes[0] | planes[1] | planes[2] | planes[3] == 0)
     }
 
     fn search_hints() -> impl SearchHints<Self> {

@@ -364,19 +364,25 @@ impl<const N: usize> Grid<N> {
         })
     }
 
-    /// The board in one word, for [`Game::key`], if it has at most `57 / N` cells.
+    /// The board in one word, for [`Game::key`], if it has at most 57 cells with one kind, 28 with up
+    /// to three, 19 with up to seven, and so on.
     ///
     /// [`Game::key`]: crate::Game::key
     #[inline(always)]
     pub fn key(&self) -> Option<u64> {
-        let area = self.rows() * self.columns();
-        // A leading one gives the area, and the last six bits give the width.
-        (N * area <= 57).then(|| {
-            self.planes
-                .iter()
-                .fold(1, |key, plane| key << area | plane[0])
-                << 6
-                | u64::from(self.columns)
-        })
+        let (area, digits) = (self.rows() * self.columns(), (N | 1).ilog2() as usize + 1);
+        if digits * area > 57 {
+            return None;
+        }
+        // A leading one gives the area, and the last six bits give the width. Between them is a
+        // plane for each binary digit of the kinds, which are counted from 1.
+        let mut key = 1;
+        for digit in 0..digits {
+            key <<= area;
+            for kind in 0..N {
+                key |= self.planes[kind][0] * ((kind as u64 + 1) >> digit & 1);
+            }
+        }
+        Some(key << 6 | u64::from(self.columns))
     }
 }

@@ -236,3 +236,25 @@ fn flips_of_sets_are_the_flips_of_their_cells() {
         }
     }
 }
+
+#[test]
+fn different_boards_have_different_keys() {
+    fn check<const N: usize>(most_cells: usize) {
+        let mut keys = std::collections::HashSet::new();
+        for (rows, columns) in [(1, 1), (1, 2), (2, 1), (1, 4), (2, 2), (4, 1)] {
+            for code in 0..(N + 1).pow((rows * columns) as u32) {
+                let digit =
+                    |cell: Cell| code / (N + 1).pow((cell.row() * columns + cell.column()) as u32);
+                let grid =
+                    Grid::<N>::new(rows, columns, |cell| (digit(cell) % (N + 1)).checked_sub(1));
+                assert!(keys.insert(grid.key().unwrap()), "{grid:?}");
+            }
+        }
+        let has_key = |cells| Grid::<N>::new(1, cells, |_| Some(N - 1)).key().is_some();
+        assert!(has_key(most_cells) && !has_key(most_cells + 1));
+    }
+    check::<1>(57);
+    check::<2>(28);
+    check::<3>(28);
+    check::<4>(19);
+}
