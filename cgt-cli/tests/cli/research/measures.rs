@@ -96,6 +96,6 @@ fn games_lists_the_measures() {
         ["cells", "count"]
     );
     assert_eq!(measures[1]["kind"], "truth");
-    assert!(ok("games").contains("cells, is_connected"));
+    assert!(ok("games").contains("games GAME` says"));
     assert!(ok("games rewrite").contains("is_connected: whether"));
 }
