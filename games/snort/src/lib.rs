@@ -108,7 +108,10 @@ impl Game for Snort {
                 .size(rows * columns)
                 .expect(answer)
         };
-        ladder.map(rung).into()
+        let caterpillar = Workload::new("star(21)+star(20)+star(21),0-22-43").size(65);
+        let mut rungs = Vec::from(ladder.map(rung));
+        rungs.push(caterpillar.expect("temperature(g) == 41"));
+        rungs
     }
 }
 

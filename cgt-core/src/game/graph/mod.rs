@@ -33,6 +33,7 @@ pub use family::{Graphs, Sketch};
 pub use list::{Item, parse, reading_note};
 pub use position::Graph;
 pub use text::Marks;
+#[doc(hidden)]
 pub use twins::Twins;
 
 /// The connected component of each of the vertices `0..vertices`.

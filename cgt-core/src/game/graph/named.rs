@@ -186,6 +186,7 @@ impl Graph {
     ///
     /// If `period` is 0.
     #[must_use]
+    #[doc(hidden)]
     pub fn shortening_chain(self, start: u32, period: u32) -> Self {
         let count = self.vertices().end;
         let is_link = |vertex| self.degree(vertex) <= 2 && self.owner(vertex).is_none();

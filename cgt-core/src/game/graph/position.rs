@@ -195,6 +195,7 @@ impl Graph {
 
     /// Whether `outer` and its neighbours include `inner` and its neighbours, counting only the
     /// vertices that are [open](Self::is_open_to) to `player`.
+    #[doc(hidden)]
     pub fn covers(&self, outer: u32, inner: u32, player: Player) -> bool {
         let node = &self.nodes[outer as usize];
         if self.is_small() {

@@ -21,6 +21,7 @@ impl Graph {
     /// Deletes a vertex, and reserves its neighbours for `player`. Those that were reserved for the
     /// opponent are now of no use to either, and are deleted too.
     #[must_use]
+    #[doc(hidden)]
     pub fn reserving_round(&self, vertex: u32, player: Player) -> Self {
         let mut gone = List::new();
         gone.push(vertex);
@@ -101,6 +102,7 @@ impl Graph {
     /// As [`split`](Self::split), but an edge between two reserved vertices is dropped first if it
     /// is `idle`, given their owners in either order.
     #[inline]
+    #[doc(hidden)]
     pub fn split_dropping(
         &self,
         idle: impl Fn(Player, Player) -> bool,

@@ -8,8 +8,6 @@ use foldhash::HashMap;
 use super::position::{Graph, List, SMALL, kind, members};
 
 /// A class of two or more twins, as [`Graph::thinning_twins`] shows it.
-///
-/// Twins have the same owner and, apart from each other, the same neighbours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Twins {
@@ -22,15 +20,15 @@ pub struct Twins {
 }
 
 impl Graph {
-    /// The first vertex of each class of [`Twins`], and each vertex that has no twin. A move at any
-    /// other vertex is the image of a move at one of these.
+    /// The first vertex of each class of *twins*, which have the same owner and, apart from each other,
+    /// the same neighbours. A move at any other vertex is the image of a move at one of these.
     pub fn distinct_vertices(&self) -> impl Iterator<Item = u32> + use<> {
         let firsts = self.first_twins();
         self.vertices()
             .filter(move |&vertex| firsts[vertex as usize] == vertex)
     }
 
-    /// The first edge of each class of edges under exchanges of [`Twins`].
+    /// The first edge of each class of edges under exchanges of [twins](Self::distinct_vertices).
     pub fn distinct_edges(&self) -> impl Iterator<Item = [u32; 2]> {
         let firsts = self.first_twins();
         let mut edges = Vec::new();
@@ -49,6 +47,7 @@ impl Graph {
 
     /// Keeps only the first `keep` vertices of each class of [`Twins`].
     #[must_use]
+    #[doc(hidden)]
     pub fn thinning_twins(self, keep: fn(Twins) -> usize) -> Self {
         let firsts = self.first_twins();
         if self
