@@ -14,9 +14,9 @@ use cgt_core::game::bits::{CellSet, Planes, closure};
 use crate::pattern::{AXES, Change, Matcher, Pattern};
 use crate::rule::ANY;
 
-/// After this many rounds, a cell that any rule can match is taken to hold anything. That ends the
-/// work at once, and only loses splits.
-const MAX_ROUNDS: usize = 64;
+/// When the rounds times the cells of the board reach this, a cell that any rule can match is taken
+/// to hold anything. That ends the work, which cannot be interrupted, and only loses splits.
+const MAX_WORK: u32 = 1 << 14;
 
 /// The moves that may ever be made on a board.
 struct Reach<S> {
@@ -62,13 +62,13 @@ pub(crate) fn parts<S: CellSet>(
         covered: none(),
         links: [none(), none(), none(), none()],
     };
-    let mut round = 0;
+    let mut work = 0;
     while std::mem::take(&mut reach.has_grown) {
         for pattern in patterns {
             reach.add(pattern);
         }
-        round += 1;
-        if round == MAX_ROUNDS {
+        work += planes.rows() * planes.columns();
+        if work >= MAX_WORK {
             reach.widen(patterns);
         }
     }

@@ -113,8 +113,10 @@ fn long_boards_are_solved() {
             .unwrap()
             .to_string()
     };
-    // The toad takes more rounds to reach the end than splitting allows.
+    // The toad takes more rounds to reach the end than splitting allows, so even cells that
+    // nothing can reach stay in play.
     assert_eq!(value("x.>.x east: x(.)^200"), "200");
+    assert_eq!(parts("x.>.x east", "x(.)^200#(.)^200").len(), 2);
     assert_eq!(value("xo>.x: (xxo.)^4096"), "^4096");
     assert_eq!(value("x(.)*o>.(.)*x: x(.)^500o"), "*");
 }
