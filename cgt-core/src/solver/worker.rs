@@ -307,5 +307,8 @@ fn endless(position: &dyn Display) -> Error {
     Error::rules(format!(
         "play never ends: the position `{text}` leads back to itself"
     ))
-    .with_hint("only games in which every line of play ends have a value here")
+    .with_hint(
+        "only games in which every line of play ends have a value here\n\
+         this may be a part of a later position, turned round or with the players exchanged",
+    )
 }

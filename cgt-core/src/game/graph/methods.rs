@@ -38,6 +38,8 @@
 ///
 /// let store = Store::new();
 /// assert_eq!(Solver::new(&store).value(&read::<Parity>("path(3)")?)?.to_string(), "{2|0}");
+/// # let parity = cgt_core::registry::Definition::new("parity", read::<Parity>).example("path(4)");
+/// # assert!(cgt_core::check::Check::new().run(parity.register()?, &store)?.failure().is_none());
 /// # Ok::<(), cgt_core::Error>(())
 /// ```
 #[macro_export]

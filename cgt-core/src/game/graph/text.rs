@@ -154,11 +154,9 @@ fn read_owner(item: &Item<'_>, marks: Marks) -> Result<Option<Player>> {
     let message = match (item.label(), item.edge()) {
         (None, _) => return Ok(None),
         (Some(_), _) if marks == Marks::Refused => {
-            return Err(
-                Error::input("this game has no marks: both players have the same moves")
-                    .at(item.label_span())
-                    .with_hint("leave out the colon and the letter"),
-            );
+            return Err(Error::input("this game has no marks")
+                .at(item.label_span())
+                .with_hint("leave out the colon and the letter"));
         }
         (Some("L" | "l"), None) => return Ok(Some(Player::Left)),
         (Some("R" | "r"), None) => return Ok(Some(Player::Right)),

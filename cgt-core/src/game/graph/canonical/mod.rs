@@ -59,9 +59,11 @@ impl Graph {
         }
     }
 
-    /// For [`Game::key`](crate::Game::key): packs a graph of up to 10 vertices, but for their names.
+    /// For [`Game::key`](crate::Game::key): packs a graph of up to 10 vertices that are named from 0
+    /// up, as those of a [normal form](Self::normalize) are.
     pub fn key(&self) -> Option<u64> {
-        if self.nodes.len() > 10 {
+        let count = self.nodes.len();
+        if count > 10 || (self.nodes.last()).is_some_and(|last| last.name as usize >= count) {
             return None;
         }
         // A leading 1, the owners in base 3, and a bit for each pair of vertices. So each size has

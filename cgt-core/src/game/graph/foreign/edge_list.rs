@@ -117,7 +117,7 @@ pub(super) fn read(text: &str) -> Result<Labelled<'_>> {
         let [vertices, edges] = counted.counts;
         graph.remark = Some(format!(
             "the first line is read as the edge {vertices}-{edges}; if it counts the vertices and \
-             the edges, put `#` before it"
+             the edges, put `#` before it, or use graph6 if a vertex has no edge"
         ));
     }
     let mut titles = lines(text).filter(|line| is_title(line.text));
@@ -134,7 +134,7 @@ pub(super) fn read(text: &str) -> Result<Labelled<'_>> {
     }
     let (mut numbered, mut worded, mut last_worded) = (0, 0, 0..0);
     for (index, line) in lines(text).enumerate() {
-        if index == 0 && is_header(&line) {
+        if index == 0 && has_header(text) {
             continue;
         }
         let labels = line.ends()?;
@@ -159,16 +159,19 @@ pub(super) fn read(text: &str) -> Result<Labelled<'_>> {
     }
 }
 
-fn is_header(line: &Line<'_>) -> bool {
-    let fields = line.split(|character| character.is_whitespace() || ",;".contains(character));
-    let names = |header: &[&str; 2]| {
-        fields.len() > 1
-            && header
-                .iter()
-                .zip(&fields)
-                .all(|(name, field)| name.eq_ignore_ascii_case(field))
+/// Whether the first line names the columns. If one of those names comes again, it is a vertex.
+fn has_header(text: &str) -> bool {
+    let mut lines = lines(text);
+    let Some(first) = lines.next().filter(|line| !line.has_data) else {
+        return false;
     };
-    !line.has_data && HEADERS.iter().any(names)
+    let fields = first.split(|character| character.is_whitespace() || ",;".contains(character));
+    let Some(names) = fields.first_chunk::<2>() else {
+        return false;
+    };
+    let is_named = |header: &[&str; 2]| (0..2).all(|at| header[at].eq_ignore_ascii_case(names[at]));
+    let mut labels = lines.flat_map(|line| line.ends()).flatten();
+    HEADERS.iter().any(is_named) && !labels.any(|label| names.contains(&label))
 }
 
 /// Whether a line is like `Graph 1, order 4.`
@@ -204,8 +207,9 @@ impl Counted {
             is_from_listg |= count > 2;
         }
         let (&counts, ends) = numbers.split_first_chunk::<2>()?;
-        let fits = ends.len() as u64 == 2 * u64::from(counts[1])
-            && ends.iter().all(|&end| end < counts[0]);
+        // Where it is only a suspicion, the vertices may be numbered from 1.
+        let is_vertex = |&end: &u32| end < counts[0] || end == counts[0] && !is_from_listg;
+        let fits = ends.len() as u64 == 2 * u64::from(counts[1]) && ends.iter().all(is_vertex);
         fits.then(|| Self {
             counts,
             ends: ends.to_vec(),

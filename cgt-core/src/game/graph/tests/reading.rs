@@ -90,6 +90,7 @@ fn every_format_gives_the_same_path() {
         ),
         ("a.edgelist", "source,target\n0,1,{}\n1,2,{}\n2,3,{}"),
         ("a.edgelist", "0 1\n2 3\n2 1"),
+        ("a.edgelist", "source target\ntarget x\nx y"),
         (
             "a.edgelist",
             "(0, 0) (1, 0) {}\n(1, 0) (1, 1) {}\n(1, 1) (0, 1) {}",
@@ -186,6 +187,7 @@ fn notes_say_how_a_text_was_read() {
         ("a.edgelist", "x y", Some("0 is \"x\"")),
         ("a.edgelist", "0 1\n2 3", None),
         ("a.edgelist", "3 2\n0 1\n1 2", Some("the edge 3-2")),
+        ("a.edgelist", "4 1\n1 4", Some("the edge 4-1")),
         ("a.txt", "0 1\n2 3", Some("lone vertices")),
         ("", "path(5),5:L", Some("0 to 4")),
         ("", "path(5),4:L,4-5,5:R", None),
