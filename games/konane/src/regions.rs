@@ -21,11 +21,12 @@ const MAX_CELLS: usize = 1 << 12;
 /// On a board of no more cells than this, hardly any is out of reach.
 const SMALL: usize = 28;
 
-/// Calls `part` with each part that has a move, on a board that just fits it.
+/// Calls `part` with each part, on a board that just fits it.
 pub(crate) fn split(grid: &Grid<3>, part: &mut dyn FnMut(Grid<3>)) {
     let area = |grid: &Grid<3>| grid.rows() * grid.columns();
     let is_crowded = |planes: &Planes<u64, 3>| 2 * planes.kinds[OPEN].count() < area(grid);
     match grid.narrow_planes() {
+        Some(planes) if area(grid) <= SMALL && seldom_splits(&planes) => part(grid.clone()),
         Some(planes) if area(grid) <= SMALL || is_crowded(&planes) => by_jumps(&planes, part),
         _ => reach::without_far_cells(grid).regions(Adjacency::Sides, |region| {
             if area(&region) > MAX_CELLS {
@@ -35,6 +36,16 @@ pub(crate) fn split(grid: &Grid<3>, part: &mut dyn FnMut(Grid<3>)) {
             }
         }),
     }
+}
+
+/// On a small open board with stones on a quarter of its cells, nearly every jump is a possible
+/// one, and to look for parts costs more than it saves.
+#[inline(always)]
+fn seldom_splits(board: &Planes<u64, 3>) -> bool {
+    let stones = board.kinds[0] | board.kinds[1];
+    board.rows().min(board.columns()) >= 3
+        && board.occupied() == *board.all()
+        && 4 * stones.count_ones() >= board.rows() * board.columns()
 }
 
 fn by_jumps<S: CellSet>(board: &Planes<S, 3>, part: &mut dyn FnMut(Grid<3>)) {
