@@ -110,10 +110,12 @@ impl Iterator for Moves {
 impl Rewrite {
     pub(crate) fn matches(&self, player: Player) -> impl Iterator<Item = Move> + use<> {
         let patterns = self.rules.patterns(player);
-        match (self.board.narrow_planes(), self.board.wide_planes()) {
-            (Some(planes), _) => Moves::Narrow(Matches::new(&planes, patterns)),
-            (_, Some(planes)) => Moves::Other(Box::new(Matches::new(&planes, patterns))),
-            _ => Moves::Other(Box::new(Matches::new(&self.board.long_planes(), patterns))),
+        if let Some(planes) = self.board.narrow_planes() {
+            Moves::Narrow(Matches::new(&planes, patterns))
+        } else if let Some(planes) = self.board.wide_planes() {
+            Moves::Other(Box::new(Matches::new(&planes, patterns)))
+        } else {
+            Moves::Other(Box::new(Matches::new(&self.board.long_planes(), patterns)))
         }
     }
 

@@ -88,6 +88,8 @@ impl Graph {
         let text = text.trim_start_matches('\u{feff}').trim();
         let has_edges = self.edges().next().is_some();
         match format(text, Origin::Line) {
+            // Only a mark gets a note, so the lines of a long list need not be decoded again.
+            Some(Format::Graph6) if !text.contains(':') => return None,
             Some(Format::Graph6) => return graph6::read(text, Marks::Allowed).ok()?.stray_mark(),
             Some(Format::Dot) => return dot::read(text).ok()?.note(),
             _ => {}
