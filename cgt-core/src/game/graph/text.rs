@@ -15,9 +15,8 @@ pub(super) const MAX_EDGES: u64 = 1 << 22;
 const EMPTY: &str = ".";
 
 /// Whether a game has reserved vertices, which its text marks like `3:L`.
-///
-/// There is no third case, so a `match` needs no wildcard.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Marks {
     /// A vertex may be reserved for a player.
     Allowed,
