@@ -1,15 +1,14 @@
 //! `explain`: from a form, or the moves of a position, to the canonical form, one step at a time.
 
 use cgt_core::expression::Expression;
-use cgt_core::reduction::{Form, Order};
-use cgt_core::registry::{self, Sum};
-use cgt_core::report::{Explainer, Explanation};
-use cgt_core::{Error, Player, Result};
+use cgt_core::reduction::Order;
+use cgt_core::registry;
+use cgt_core::report::Explainer;
+use cgt_core::{Error, Result};
 use clap::ValueEnum;
 
 use crate::context::Context;
-use crate::report::short;
-use crate::{operands, words};
+use crate::operands;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -69,69 +68,6 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
     if context.json() {
         context.print_json(&explainer.finish()?)
     } else {
-        print(explainer, context)
+        explainer.print(|lines| context.print(lines))
     }
-}
-
-/// Prints each step as soon as it is found.
-fn print(mut explainer: Explainer<'_>, context: &Context) -> Result<()> {
-    if let Some(sum) = explainer.outline().position() {
-        print_theorems(sum, explainer.outline(), context)?;
-        print_moves(explainer.outline(), context)?;
-    }
-    if let Some(form) = explainer.outline().form() {
-        context.print(format_args!("G = {form}\n"))?;
-        for (number, step) in (1..).zip(&mut explainer) {
-            let (step, label) = (step?, format!("{number}. "));
-            let (action, reason, after) = (step.action(), step.reason(), step.form());
-            let indent = " ".repeat(label.len());
-            context.print(format_args!(
-                "{label}{action}\n{indent}{reason}\n{indent}G = {after}\n"
-            ))?;
-        }
-        context.print("No option is dominated or reversible, so this is the canonical form.")?;
-    }
-    let value = explainer.outline().value().in_store(context.store())?;
-    let (text, outcome) = (context.value_text(value)?, explainer.outline().outcome());
-    context.print(format_args!("The value is {text}: {}.", outcome.describe()))
-}
-
-fn print_theorems(sum: &Sum, explanation: &Explanation, context: &Context) -> Result<()> {
-    for (index, part) in sum.parts().iter().enumerate() {
-        let label = match sum.parts() {
-            [_] => String::new(),
-            _ => format!("Part {}: ", index + 1),
-        };
-        let text = operands::quoted(&short(context, part));
-        context.print(format_args!("{label}{} {text}", part.game().name()))?;
-        for line in explanation.theorems(index) {
-            context.print(format_args!("  {line}"))?;
-        }
-    }
-    Ok(())
-}
-
-fn print_moves(explanation: &Explanation, context: &Context) -> Result<()> {
-    for player in Player::BOTH {
-        let Some(moves) = explanation.moves(player) else {
-            return context.print(format_args!(
-                "\nThere are more than {} moves, too many to reduce one by one.",
-                Form::MAX_OPTIONS
-            ));
-        };
-        if moves.is_empty() {
-            context.print(format_args!("\n{player} has no move."))?;
-            continue;
-        }
-        let mut rows = vec![[&format!("{player}'s move"), "leaves", "value"].map(String::from)];
-        for mv in moves {
-            rows.push([
-                short(context, mv.label()),
-                short(context, mv.played().after()),
-                context.value_text(mv.value().in_store(context.store())?)?,
-            ]);
-        }
-        context.print(format_args!("\n{}", words::columns(&rows)))?;
-    }
-    context.print("")
 }

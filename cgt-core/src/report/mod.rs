@@ -39,6 +39,7 @@ mod style;
 mod sums;
 mod table;
 mod winner;
+mod words;
 
 pub use answer::Answer;
 pub use explanation::{Explainer, Explanation, MoveValue, Step};
@@ -50,6 +51,8 @@ pub use sums::quoted;
 pub use sums::read_sum;
 pub use table::{TableFormat, TableRow, TableWriter};
 pub use winner::{Finding, Winner};
+#[doc(hidden)]
+pub use words::columns;
 
 #[doc(hidden)]
 pub use crate::machine::file::save;

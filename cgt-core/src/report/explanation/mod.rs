@@ -2,6 +2,7 @@
 
 mod position;
 mod step;
+mod text;
 
 use serde::Serialize;
 
@@ -12,7 +13,7 @@ use super::Style;
 use crate::expression::{Expression, Scope};
 use crate::reduction::{Form, Order, Reduction};
 use crate::registry::Sum;
-use crate::{Outcome, OwnedValue, Player, Result, Solver, Value};
+use crate::{Outcome, OwnedValue, Player, Result, Solver, Store, Value};
 
 /// Why a form or a position has its value. It serialises as `cgt-cli explain --json` prints it.
 #[derive(Clone, Debug, Serialize)]
@@ -26,6 +27,8 @@ pub struct Explanation {
     #[serde(skip)]
     value: OwnedValue,
     outcome: Outcome,
+    #[serde(skip)]
+    style: Style,
 }
 
 impl Explanation {
@@ -70,8 +73,8 @@ impl Explanation {
     }
 }
 
-/// Makes an [`Explanation`]. To show each step as soon as it is found, iterate over this; to have
-/// them all, call [`finish`](Self::finish).
+/// Makes an [`Explanation`]. To show each step as soon as it is found, iterate over this or call
+/// [`print`](Self::print); to have them all, call [`finish`](Self::finish).
 ///
 /// ```
 /// use cgt_core::expression::{Expression, Scope};
@@ -90,7 +93,7 @@ impl Explanation {
 pub struct Explainer<'s> {
     explanation: Explanation,
     reduction: Option<Reduction<'s>>,
-    style: Style,
+    store: &'s Store,
 }
 
 impl<'s> Explainer<'s> {
@@ -132,11 +135,12 @@ impl<'s> Explainer<'s> {
             text: style.whole_text(value)?,
             value: value.into(),
             outcome: value.outcome()?,
+            style,
         };
         Ok(Self {
             explanation,
             reduction: form.map(|form| form.reduce(order)),
-            style,
+            store: value.store(),
         })
     }
 
@@ -159,6 +163,6 @@ impl Iterator for Explainer<'_> {
 
     fn next(&mut self) -> Option<Self::Item> {
         let taken = self.reduction.as_mut()?.next()?;
-        Some(taken.and_then(|(step, after)| Step::new(&step, &after, self.style)))
+        Some(taken.and_then(|(step, after)| Step::new(&step, &after, self.explanation.style)))
     }
 }
