@@ -6,7 +6,7 @@
 
 use std::ffi::{OsStr, OsString};
 
-use clap::Command;
+use clap::{Arg, Command};
 
 /// Rewrites `arguments`, program name first, so that the command that `define` gives reads `-1/2`
 /// and `-v` as values.
@@ -49,6 +49,34 @@ pub(crate) fn protect(define: impl FnOnce() -> Command, arguments: Vec<OsString>
     front
 }
 
+/// Which of the [protected](protect) `arguments` stand where `root` wants the name of a game.
+pub(crate) fn game_words(mut root: Command, arguments: &[OsString]) -> Vec<usize> {
+    root.build();
+    let (mut path, mut games) = (vec![&root], Vec::new());
+    let (mut wants_game, mut has_flags) = (false, true);
+    let mut arguments = arguments.iter().enumerate().skip(1);
+    while let Some((index, argument)) = arguments.next() {
+        if has_flags && argument == "--" {
+            has_flags = false;
+        } else if has_flags && is_flag(argument) {
+            if takes_value(&path, argument) {
+                arguments.next();
+            }
+        } else if let Some(command) = path.last().and_then(|last| last.find_subcommand(argument)) {
+            path.push(command);
+            let names = command
+                .get_positionals()
+                .next()
+                .and_then(Arg::get_value_names);
+            wants_game = names.is_some_and(|names| names.iter().any(|name| name.contains("GAME")));
+        } else {
+            games.extend(wants_game.then_some(index));
+            wants_game = argument == "+";
+        }
+    }
+    games
+}
+
 fn looks_like_flag(argument: &OsStr) -> bool {
     matches!(argument.as_encoded_bytes(), [b'-', _, ..])
 }
@@ -73,7 +101,7 @@ fn takes_value(path: &[&Command], flag: &OsStr) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use clap::{Arg, ArgAction};
+    use clap::ArgAction;
 
     use super::*;
 

@@ -3,7 +3,6 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::Path;
-use std::process::ExitCode;
 use std::sync::atomic::{AtomicU8, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
@@ -12,36 +11,25 @@ use cgt_core::expression::{Answer, Scope};
 use cgt_core::notation::Notation;
 use cgt_core::render::Terminal;
 use cgt_core::report::Style;
-use cgt_core::{Dyadic, Error, ErrorKind, Interrupt, Limits, Result, Solver, Store, Value};
+use cgt_core::{Dyadic, Error, ErrorKind, Limits, Result, Solver, Store, Value};
 use indicatif::HumanBytes;
 use serde::Serialize;
 use serde_json::Value as Json;
-use tracing::Level;
 
 use crate::flags::Flags;
 use crate::progress::{Progress, Status};
-use crate::{diagnostic, input, interrupt, memory, output, words};
+use crate::{diagnostic, host, input, interrupt, output, replaced, words};
 
-pub(crate) struct Context {
+pub(crate) struct Context<'s> {
     flags: Flags,
     notation: Notation,
-    interrupt: Interrupt,
-    /// Never freed: dropping large tables takes time that the user would wait for.
-    solver: &'static Solver<'static>,
+    solver: Solver<'s>,
     progress: Progress,
     exit_code: AtomicU8,
 }
 
-impl Context {
-    pub(crate) fn new(flags: Flags) -> Self {
-        start_tracing(flags.verbose);
-        let interrupt = interrupt::install();
-        // Text can be huge only through a repeat or a file, and `input` sees to files.
-        let has_repeat = || std::env::args_os().any(|word| word.as_encoded_bytes().contains(&b'^'));
-        if flags.max_memory.is_some() || has_repeat() {
-            memory::watch(flags.max_memory);
-        }
-        let store = Box::leak(Box::new(Store::with_limits(limits(&flags, &interrupt))));
+impl<'s> Context<'s> {
+    pub(crate) fn new(flags: Flags, store: &'s Store) -> Self {
         let mut solver = Solver::new(store).shortcuts(!flags.no_shortcuts);
         if let Some(threads) = flags.threads {
             solver = solver.threads(threads.into());
@@ -54,24 +42,25 @@ impl Context {
         Self {
             notation: flags.notation.unwrap_or(usual),
             flags,
-            interrupt,
-            solver: Box::leak(Box::new(solver)),
+            solver,
             progress: Progress::default(),
             exit_code: AtomicU8::new(0),
         }
     }
 
-    pub(crate) fn store(&self) -> &'static Store {
+    pub(crate) fn store(&self) -> &'s Store {
         self.solver.store()
     }
 
-    pub(crate) fn solver(&self) -> &'static Solver<'static> {
-        self.solver
+    pub(crate) fn solver(&self) -> &Solver<'s> {
+        &self.solver
     }
 
     /// A scope without variables, in which a game's text may be `@FILE`.
-    pub(crate) fn scope(&self) -> Scope<'static> {
-        Scope::new(self.solver).with_files(|path| input::read_position_file(Path::new(path)))
+    pub(crate) fn scope(&self) -> Scope<'_> {
+        Scope::new(&self.solver).with_files(|path| {
+            input::read_position_file(Path::new(path)).map(replaced::in_expression)
+        })
     }
 
     pub(crate) fn json(&self) -> bool {
@@ -108,12 +97,12 @@ impl Context {
 
     /// The limits that the flags ask for, with Ctrl-C, for a command that makes its own stores.
     pub(crate) fn limits(&self) -> Limits {
-        limits(&self.flags, &self.interrupt)
+        self.flags.limits()
     }
 
     /// Starts the clock again and forgets a Ctrl-C, as a prompt does for each request.
     pub(crate) fn restart_limits(&self) {
-        self.interrupt.reset();
+        interrupt::forget();
         self.store().set_limits(self.limits());
     }
 
@@ -149,9 +138,20 @@ impl Context {
         self.progress.suspend(|| output::to_stderr(line));
     }
 
+    /// Shows an error that does not count in the exit code.
+    pub(crate) fn show(&self, error: &Error) {
+        let by_host = || host::current().is_some_and(|host| host.show(error));
+        if !self.progress.suspend(by_host) {
+            self.note(diagnostic::render(error));
+        }
+    }
+
     /// Shows an error, and makes it count in the exit code.
     pub(crate) fn report(&self, error: &Error) {
-        self.note(diagnostic::render(error));
+        if output::is_abandoned() {
+            return self.exit_code.store(0, Ordering::Relaxed);
+        }
+        self.show(error);
         self.exit_code
             .fetch_max(diagnostic::exit_code(error.kind()), Ordering::Relaxed);
     }
@@ -229,7 +229,7 @@ impl Context {
     pub(crate) fn in_time<T>(&self, work: impl FnOnce() -> T) -> T {
         /// Work that looks at the limits ends by itself sooner than this, and may say more.
         const GRACE: Duration = Duration::from_millis(40);
-        if self.flags.timeout.is_none() {
+        if self.flags.timeout.is_none() || !host::owns_process() {
             return work();
         }
         std::thread::scope(|scope| {
@@ -253,7 +253,7 @@ impl Context {
     }
 
     /// Traces the totals, and gives the exit code.
-    pub(crate) fn finish(self) -> ExitCode {
+    pub(crate) fn finish(&self) -> u8 {
         let stats = self.store().stats();
         tracing::info!(
             positions = stats.positions(),
@@ -264,35 +264,6 @@ impl Context {
             memory = %HumanBytes(self.store().memory_used()),
             "finished"
         );
-        self.exit_code.into_inner().into()
+        self.exit_code.load(Ordering::Relaxed)
     }
-}
-
-fn limits(flags: &Flags, interrupt: &Interrupt) -> Limits {
-    let mut limits = Limits::new().interrupt(interrupt.clone());
-    if let Some(timeout) = flags.timeout {
-        limits = limits.timeout(timeout);
-    }
-    if let Some(bytes) = flags.max_memory {
-        limits = limits.max_memory(bytes);
-    }
-    limits
-}
-
-fn start_tracing(verbosity: u8) {
-    let level = match verbosity {
-        0 => return,
-        1 => Level::INFO,
-        2 => Level::DEBUG,
-        _ => Level::TRACE,
-    };
-    // A program that embeds this one may have a subscriber already, which then gets the events.
-    let _ = tracing_subscriber::fmt()
-        .with_writer(io::stderr)
-        .log_internal_errors(false)
-        .with_max_level(level)
-        .with_timer(tracing_subscriber::fmt::time::uptime())
-        .with_span_events(tracing_subscriber::fmt::format::FmtSpan::CLOSE)
-        .with_target(false)
-        .try_init();
 }

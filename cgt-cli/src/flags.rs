@@ -2,9 +2,12 @@
 
 use std::time::Duration;
 
+use cgt_core::Limits;
 use cgt_core::notation::Notation;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{ArgAction, value_parser};
+
+use crate::{host, interrupt};
 
 /// More threads than this is a typing error, and could exhaust the machine.
 const MAX_THREADS: i64 = 1024;
@@ -47,6 +50,25 @@ pub(crate) struct Flags {
     /// Trace the work on standard error; repeat it for more
     #[arg(long, global = true, action = ArgAction::Count)]
     pub(crate) verbose: u8,
+}
+
+impl Flags {
+    /// The limits that the flags ask for, with Ctrl-C.
+    pub(crate) fn limits(&self) -> Limits {
+        let mut limits = Limits::new()
+            .interrupt(interrupt::flag().clone())
+            .own_memory_only(!host::owns_process());
+        if let Some(timeout) = self.timeout {
+            limits = limits.timeout(timeout);
+        }
+        if let Some(bytes) = self.max_memory {
+            limits = limits.max_memory(bytes);
+        }
+        match host::current() {
+            Some(host) => host.limits(limits),
+            None => limits,
+        }
+    }
 }
 
 fn notations() -> impl TypedValueParser<Value = Notation> {

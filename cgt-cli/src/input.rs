@@ -1,7 +1,7 @@
 //! Text files and standard input, as Unix and Windows save them.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader};
+use std::io::{self, BufRead, BufReader, IsTerminal};
 use std::iter;
 use std::path::{Path, PathBuf};
 
@@ -11,7 +11,7 @@ use encoding_rs::{UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use crate::interrupt::awaiting_input;
-use crate::memory;
+use crate::{host, memory};
 
 /// The most that is read as one piece, a file or a line, in MiB.
 const MAX_MIB: u64 = 128;
@@ -64,7 +64,19 @@ pub(crate) fn list(path: PathBuf) -> impl Iterator<Item = Result<String>> + Send
 
 /// The error for a file that could not be read or written.
 pub(crate) fn file_error(path: &Path, error: &io::Error) -> Error {
-    Error::io(format!("{}: {error}", name(path)))
+    // A host's stream has errors of its own, such as a Ctrl-C.
+    let own = error
+        .get_ref()
+        .and_then(|error| error.downcast_ref::<Error>());
+    own.map_or_else(
+        || Error::io(format!("{}: {error}", name(path))),
+        Error::clone,
+    )
+}
+
+/// Whether standard input is a terminal.
+pub(crate) fn is_terminal() -> bool {
+    host::owns_process() && io::stdin().is_terminal()
 }
 
 /// What to call the input at `path` in a message.
@@ -110,7 +122,9 @@ impl Lines {
 
     /// The lines of standard input.
     pub(crate) fn stdin() -> Self {
-        Self::new(Path::new("-"), BufReader::new(io::stdin()))
+        let stdin =
+            host::of_guest().map_or_else(|| Box::new(io::stdin()) as _, |host| host.stdin());
+        Self::new(Path::new("-"), BufReader::new(stdin))
     }
 
     fn new(path: &Path, reader: impl BufRead + Send + 'static) -> Self {

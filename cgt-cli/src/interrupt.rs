@@ -11,6 +11,8 @@ use std::time::Instant;
 
 use cgt_core::Interrupt;
 
+use crate::host;
+
 /// The exit code after either signal: 128 plus the number of `SIGINT`.
 pub(crate) const EXIT_CODE: u8 = 130;
 
@@ -20,8 +22,26 @@ const DEBOUNCE_MILLISECONDS: u64 = 1000;
 static FLAG: LazyLock<Interrupt> = LazyLock::new(Interrupt::new);
 static AWAITING_INPUT: AtomicBool = AtomicBool::new(false);
 
-/// Installs the handler, and gives the flag that it raises.
-pub(crate) fn install() -> Interrupt {
+/// The flag that a signal raises.
+pub(crate) fn flag() -> &'static Interrupt {
+    &FLAG
+}
+
+/// Forgets the signals so far.
+pub(crate) fn forget() {
+    FLAG.reset();
+    if let Some(host) = host::current() {
+        host.forget_interrupt();
+    }
+}
+
+/// Installs the handler. A host's own handlers still run too.
+pub(crate) fn install() {
+    FLAG.reset();
+    // On Windows a handler cannot be taken off again.
+    if !host::owns_process() || (cfg!(windows) && host::current().is_some()) {
+        return;
+    }
     let (flag, start, first) = (FLAG.clone(), Instant::now(), AtomicU64::new(0));
     let installed = on_signal(move || {
         let now = start.elapsed().as_millis() as u64;
@@ -35,7 +55,6 @@ pub(crate) fn install() -> Interrupt {
     if let Err(error) = installed {
         tracing::warn!(%error, "Ctrl-C will end the program without a message");
     }
-    FLAG.clone()
 }
 
 /// Calls `handler` for each signal, and ends the process if it gives `true`. It runs in the signal's
@@ -79,8 +98,58 @@ fn on_signal(handler: impl Fn() -> bool + Send + 'static) -> Result<(), ctrlc::E
     })
 }
 
-/// Runs a read that may block, during which a signal ends the process.
+/// What the signals did before [`install`]. They do it again when this is dropped.
+pub(crate) struct Saved {
+    #[cfg(unix)]
+    actions: [(libc::c_int, libc::sigaction); 3],
+}
+
+#[cfg(not(unix))]
+impl Saved {
+    pub(crate) fn now() -> Self {
+        Self {}
+    }
+}
+
+// signal-hook can drop an action, but its handler would stay and swallow the signal.
+#[cfg(unix)]
+#[allow(unsafe_code)]
+impl Saved {
+    pub(crate) fn now() -> Self {
+        let actions = [libc::SIGALRM, libc::SIGINT, libc::SIGTERM].map(|signal| {
+            // SAFETY: zeroes are a valid `sigaction`, and the call only fills it in.
+            unsafe {
+                let mut action = std::mem::zeroed();
+                libc::sigaction(signal, std::ptr::null(), &mut action);
+                (signal, action)
+            }
+        });
+        Self { actions }
+    }
+}
+
+#[cfg(unix)]
+#[allow(unsafe_code)]
+impl Drop for Saved {
+    fn drop(&mut self) {
+        // The alarm comes last, when no `SIGTERM` can set it again.
+        for (signal, action) in self.actions.iter().rev() {
+            // SAFETY: the action is one that the system gave for this signal.
+            unsafe {
+                if *signal == libc::SIGALRM && FLAG.is_triggered() {
+                    libc::alarm(0);
+                }
+                libc::sigaction(*signal, action, std::ptr::null_mut());
+            }
+        }
+    }
+}
+
+/// Runs a read that may block, during which a signal ends a process that the command owns.
 pub(crate) fn awaiting_input<T>(read: impl FnOnce() -> T) -> T {
+    if !host::owns_process() {
+        return read();
+    }
     AWAITING_INPUT.store(true, Ordering::SeqCst);
     if FLAG.is_triggered() {
         // It came just too late for the last computation to notice.

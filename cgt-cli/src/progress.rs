@@ -7,6 +7,8 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
+use crate::host;
+
 /// Work that ends sooner than this shows nothing.
 const DELAY: Duration = Duration::from_millis(500);
 const TICK: Duration = Duration::from_millis(100);
@@ -46,7 +48,7 @@ impl Progress {
         status: impl Fn() -> Status + Sync,
         work: impl FnOnce() -> T,
     ) -> T {
-        if !io::stderr().is_terminal() {
+        if !io::stderr().is_terminal() || !host::owns_process() {
             return work();
         }
         std::thread::scope(|scope| {

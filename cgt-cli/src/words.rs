@@ -1,5 +1,8 @@
 //! Phrases that several commands print.
 
+use std::ffi::OsString;
+use std::sync::{Mutex, PoisonError};
+
 use indicatif::HumanCount;
 use unicode_width::UnicodeWidthStr;
 
@@ -31,8 +34,19 @@ pub(crate) fn columns<const N: usize>(rows: &[[String; N]]) -> String {
     rows.iter().map(line).collect::<Vec<_>>().join("\n")
 }
 
+static PROGRAM: Mutex<Option<String>> = Mutex::new(None);
+
+/// Says how a host is started, which the process's own arguments do not.
+pub(crate) fn set_program(name: Option<&OsString>) {
+    *PROGRAM.lock().unwrap_or_else(PoisonError::into_inner) =
+        name.map(|name| name.to_string_lossy().into());
+}
+
 /// The name that the program was started by: a game crate's own binary has its own.
 pub(crate) fn program() -> String {
+    if let Some(name) = &*PROGRAM.lock().unwrap_or_else(PoisonError::into_inner) {
+        return name.clone();
+    }
     let path = std::path::PathBuf::from(std::env::args_os().next().unwrap_or_default());
     path.file_stem()
         .map_or("cgt-cli".into(), |name| name.to_string_lossy().into())

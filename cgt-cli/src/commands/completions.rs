@@ -6,7 +6,7 @@ use clap::builder::PossibleValuesParser;
 use clap_complete::Shell;
 
 use crate::context::Context;
-use crate::words;
+use crate::{host, words};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -24,6 +24,11 @@ pub(crate) fn run(args: Args, definition: Command, context: &Context) -> Result<
     // Given a name with a hyphen, the generator writes a Bash script that knows no command's arguments.
     // So it is given another name, and the script is then bound to the real one.
     let program = words::program();
+    // Of `python mine.py`, a shell can complete the script when it is run by itself.
+    let program = match host::current().and(program.rsplit_once(' ')) {
+        Some((_, script)) => script.into(),
+        None => program,
+    };
     let name = if args.shell == Shell::Bash {
         program.replace('-', "_")
     } else {

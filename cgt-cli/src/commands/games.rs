@@ -53,13 +53,18 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
     context.print(context.styled(text))
 }
 
-/// The rules of each game, and a position of it.
+/// The rules of each game, and a position of it. A game that is registered at run time may lack both.
 fn overview(games: &[&GameInfo]) -> String {
     let mut text = String::new();
     for game in games {
-        let (name, example) = (game.name(), operands::quoted(game.examples()[0]));
-        let rules = wrapped(game.summary(), 4);
-        text += &format!("{NAME}{name}{NAME:#} {example}\n    {rules}\n");
+        text += &format!("{NAME}{}{NAME:#}", game.name());
+        if let Some(example) = game.examples().first() {
+            text += &format!(" {}", operands::quoted(example));
+        }
+        if !game.summary().is_empty() {
+            text += &format!("\n    {}", wrapped(game.summary(), 4));
+        }
+        text.push('\n');
     }
     let program = words::program();
     text + &format!(
@@ -87,7 +92,7 @@ fn describe(game: &GameInfo) -> String {
         ("Examples", game.examples().iter().map(solve).collect()),
         ("Measures", game.measures().iter().map(measure).collect()),
     ] {
-        for entry in entries {
+        for entry in entries.iter().filter(|entry| !entry.is_empty()) {
             text += &format!("\n  {:1$}{entry}", std::mem::take(&mut label), INDENT - 2);
         }
     }

@@ -50,9 +50,9 @@ pub(crate) struct Cli {
 }
 
 impl Cli {
-    /// Reads the arguments, or ends the program with help or an error.
-    pub(crate) fn read(arguments: Vec<OsString>) -> Self {
-        Self::read_one_command(&arguments).unwrap_or_else(|| Self::parse_from(arguments))
+    /// Reads the arguments, or gives the help or the error to show instead.
+    pub(crate) fn read(arguments: Vec<OsString>) -> Result<Self, clap::Error> {
+        Self::read_one_command(&arguments).map_or_else(|| Self::try_parse_from(arguments), Ok)
     }
 
     /// clap copies the common flags into every command, which would be a tenth of a short run.

@@ -10,6 +10,7 @@ use serde_json::{Value as Json, json};
 
 use crate::context::Context;
 use crate::input::{self, Lines};
+use crate::replaced;
 use crate::words;
 
 #[derive(clap::Args)]
@@ -44,9 +45,10 @@ pub(super) fn run(args: Args, context: &Context) -> Result<()> {
     }
 }
 
-fn read_family(path: &Path, context: &Context) -> Result<Vec<Value<'static>>> {
+fn read_family<'c>(path: &Path, context: &'c Context) -> Result<Vec<Value<'c>>> {
     let (mut scope, mut lines, mut family) = (context.scope(), Lines::open(path)?, Vec::new());
     while let Some(line) = lines.next() {
+        let line = line.map(replaced::in_expression);
         let member = line.and_then(|line| match context.working(|| scope.run(&line))? {
             None => Ok(None),
             // Asking for the bracket here puts the line's number in the error.

@@ -3,14 +3,13 @@
 mod repl;
 mod script;
 
-use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use cgt_core::{Error, Result};
 
 use self::script::Script;
 use crate::context::Context;
-use crate::input::Lines;
+use crate::input::{self, Lines};
 use crate::operands;
 
 #[derive(clap::Args)]
@@ -40,7 +39,7 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
     let script = Script::new(args.json_errors, context);
     match (&args.expression[..], &args.file) {
         (_, Some(path)) => file(path, script, context),
-        ([], None) if io::stdin().is_terminal() => repl::run(script, context),
+        ([], None) if input::is_terminal() => repl::run(script, context),
         ([], None) => file(Path::new("-"), script, context),
         ([text], None) if text == "-" => file(Path::new("-"), script, context),
         ([text], None) => argument(text, script, context),

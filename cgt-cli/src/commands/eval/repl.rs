@@ -11,7 +11,7 @@ use rustyline::{Behavior, CompletionType, Config, Editor};
 
 use super::script::Script;
 use crate::context::Context;
-use crate::{diagnostic, interrupt, words};
+use crate::{interrupt, output, words};
 
 const HELP: &str = "\
 Values     3  -7/4  *  *2  ^  v2*  1^*  {0,*|-1}  {3||2|1}  +-1  Tiny(2)  ^<2>  ^[2]
@@ -44,7 +44,7 @@ pub(super) fn run(mut script: Script<'_>, context: &Context) -> Result<()> {
             Err(ReadlineError::Interrupted) => continue,
             Err(ReadlineError::Eof) => return Ok(()),
             Err(ReadlineError::Io(error)) if error.kind() == std::io::ErrorKind::InvalidData => {
-                context.note(diagnostic::render(&Error::input("this is not UTF-8 text")));
+                context.show(&Error::input("this is not UTF-8 text"));
                 continue;
             }
             Err(error) => return Err(terminal_error(error)),
@@ -70,8 +70,11 @@ pub(super) fn run(mut script: Script<'_>, context: &Context) -> Result<()> {
                 "variables" if !is_variable() => list_variables(&script.scope, context),
                 _ => evaluate(line, number, &mut script),
             };
+            if output::is_abandoned() {
+                return result;
+            }
             if let Err(error) = result {
-                context.note(diagnostic::render(&error));
+                context.show(&error);
                 break;
             }
         }

@@ -6,7 +6,7 @@ use cgt_core::{Error, ErrorKind, Result, report};
 use serde::Serialize;
 
 use crate::context::Context;
-use crate::diagnostic;
+use crate::{diagnostic, output, replaced};
 
 #[derive(Serialize)]
 struct Reply<'t> {
@@ -25,13 +25,13 @@ struct Refusal<'t> {
 }
 
 pub(super) struct Script<'c> {
-    pub(super) scope: Scope<'static>,
+    pub(super) scope: Scope<'c>,
     json_errors: bool,
-    context: &'c Context,
+    context: &'c Context<'c>,
 }
 
 impl<'c> Script<'c> {
-    pub(super) fn new(json_errors: bool, context: &'c Context) -> Self {
+    pub(super) fn new(json_errors: bool, context: &'c Context<'c>) -> Self {
         Self {
             scope: context.scope(),
             json_errors,
@@ -47,7 +47,7 @@ impl<'c> Script<'c> {
     pub(super) fn is_ended_by(&self, error: &Error) -> bool {
         match error.kind() {
             ErrorKind::TimeLimit | ErrorKind::MemoryLimit => !self.json_errors,
-            kind => kind == ErrorKind::Interrupted,
+            kind => kind == ErrorKind::Interrupted || output::is_abandoned(),
         }
     }
 
@@ -57,13 +57,14 @@ impl<'c> Script<'c> {
         line: &str,
         number: usize,
         place: Option<&str>,
-    ) -> Result<Option<Answer<'static>>> {
+    ) -> Result<Option<Answer<'c>>> {
         let _evaluating = tracing::info_span!("eval", line = number).entered();
         let context = self.context;
         if self.json_errors {
             context.store().set_limits(context.limits());
         }
-        let mut answer = context.working(|| self.scope.run(line));
+        let renamed = replaced::in_expression(line.into());
+        let mut answer = context.working(|| self.scope.run(&renamed));
         for note in self.scope.notes() {
             match place {
                 Some(place) => context.note(format_args!("note: {place}: {note}")),

@@ -63,7 +63,7 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
 }
 
 struct Dialogue<'a> {
-    context: &'a Context,
+    context: &'a Context<'a>,
     screen: Screen<'a>,
     person: Player,
     game: Match,

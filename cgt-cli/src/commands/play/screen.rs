@@ -1,7 +1,6 @@
 //! What `play` shows.
 
 use std::fmt::Display;
-use std::io::{IsTerminal, stdin};
 
 use anstyle::Style;
 use cgt_core::registry::Sum;
@@ -10,6 +9,7 @@ use cgt_core::{Error, Player, Result, Value};
 use unicode_width::UnicodeWidthStr;
 
 use crate::context::Context;
+use crate::input;
 
 /// How many moves are listed at each turn, and on request.
 pub(super) const FEW_MOVES: usize = 24;
@@ -28,12 +28,12 @@ undo     take back your last move
 quit     leave the game";
 
 pub(super) struct Screen<'a> {
-    context: &'a Context,
+    context: &'a Context<'a>,
     person: Player,
 }
 
 impl<'a> Screen<'a> {
-    pub(super) fn new(context: &'a Context, person: Player) -> Self {
+    pub(super) fn new(context: &'a Context<'a>, person: Player) -> Self {
         Self { context, person }
     }
 
@@ -142,7 +142,7 @@ impl<'a> Screen<'a> {
 
     /// Ends the prompt's line where no terminal has: after piped input, and at the end of input.
     pub(super) fn echo(&self, line: Option<&str>) -> Result<()> {
-        if self.context.json() || (line.is_some() && stdin().is_terminal()) {
+        if self.context.json() || (line.is_some() && input::is_terminal()) {
             return Ok(());
         }
         self.say(

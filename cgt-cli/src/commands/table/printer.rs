@@ -41,7 +41,7 @@ pub(crate) fn choose_format(format: Option<TableFormat>, context: &Context) -> R
 }
 
 pub(crate) struct Printer<'c> {
-    context: &'c Context,
+    context: &'c Context<'c>,
     state: Mutex<State>,
 }
 
@@ -51,7 +51,7 @@ struct State {
 }
 
 impl<'c> Printer<'c> {
-    pub(crate) fn new(writer: TableWriter, format: TableFormat, context: &'c Context) -> Self {
+    pub(crate) fn new(writer: TableWriter, format: TableFormat, context: &'c Context<'c>) -> Self {
         let is_holding = format == TableFormat::Text;
         let state = Mutex::new(State { writer, is_holding });
         Self { context, state }
