@@ -64,6 +64,8 @@ pub use error::nearest;
 pub use error::{Error, ErrorKind, Result};
 pub use game::{Evaluate, Game, Sign};
 pub use limits::{Interrupt, Limits};
+#[doc(hidden)]
+pub use machine::with_stack_for_script;
 pub use num_bigint::{BigInt, BigUint};
 pub use number::{Dyadic, NumberUpStar};
 pub use player::{Outcome, Player};

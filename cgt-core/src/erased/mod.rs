@@ -58,6 +58,7 @@ pub(crate) trait Erased: Searchable + fmt::Display {
     fn game_id(&self) -> GameId;
     fn is_impartial(&self) -> bool;
     fn is_all_small(&self) -> bool;
+    fn is_single_threaded(&self) -> bool;
     fn equals(&self, other: &AnyPosition) -> bool;
     fn fingerprint(&self) -> Fingerprint;
 
@@ -169,6 +170,10 @@ impl<G: Game> Erased for G {
 
     fn is_all_small(&self) -> bool {
         self.has_all_small_rules()
+    }
+
+    fn is_single_threaded(&self) -> bool {
+        G::SINGLE_THREADED
     }
 
     fn equals(&self, other: &AnyPosition) -> bool {

@@ -168,11 +168,11 @@ impl<'a, 's> Evaluation<'a, 's> {
                 _ => Answer::Text(self.syntax.quoted(node).into()),
             },
             Kind::Call(_) => match self.expression.function(node).callee {
-                Callee::Builtin(builtin) => (builtin.apply)(&self.values(children)?)?,
-                Callee::Registered(function) => {
-                    Answer::Text(function.call(&self.values(children)?)?)
-                }
                 Callee::Game(game) => self.position(game, children[0])?.into(),
+                _ => self
+                    .expression
+                    .function(node)
+                    .call(&self.values(children)?)?,
             },
             Kind::Form(lefts) => {
                 let (left, right) = children.split_at(lefts as usize);

@@ -3,9 +3,10 @@
 use std::fmt;
 use std::ops::Range;
 
+use super::Answer;
 use super::builtins::{BUILTINS, Builtin};
 use crate::registry::{self, GameInfo};
-use crate::{Error, Result, nearest};
+use crate::{Error, Result, Value, nearest};
 
 /// A function of the expression language. It prints as its signature, `cool(g, t)`.
 #[derive(Clone)]
@@ -42,6 +43,28 @@ impl Function {
             Callee::Builtin(builtin) => builtin.summary,
             Callee::Game(game) => game.summary(),
             Callee::Registered(function) => function.summary(),
+        }
+    }
+
+    /// The function of values that has this name.
+    pub fn named(name: &str) -> Result<Self> {
+        Self::find(name, false)
+    }
+
+    /// Whether this is a game, which takes a position and not values.
+    pub fn is_game(&self) -> bool {
+        matches!(self.callee, Callee::Game(_))
+    }
+
+    /// Applies a function of values to one value for each parameter.
+    pub fn call<'s>(&self, arguments: &[Value<'s>]) -> Result<Answer<'s>> {
+        self.check_arguments(arguments.len())?;
+        match self.callee {
+            Callee::Builtin(builtin) => (builtin.apply)(arguments),
+            Callee::Registered(function) => function.call(arguments).map(Answer::Text),
+            Callee::Game(game) => {
+                Err(Error::input(format!("`{self}` takes no value")).with_hint(example(game)))
+            }
         }
     }
 

@@ -63,6 +63,10 @@ pub trait Game: Clone + Eq + Hash + Display + Send + Sync + 'static {
     /// Whether in every position both players can move, or neither can.
     const ALL_SMALL: bool = false;
 
+    /// Whether work on this game stays on the thread that asks for it, as suits rules that need an
+    /// interpreter's lock.
+    const SINGLE_THREADED: bool = false;
+
     /// Reads a position. Spans of errors index `text`.
     ///
     /// Call [`read`](super::read) for text that a user typed: it expands repeats and then calls this.
@@ -201,6 +205,8 @@ pub trait Game: Clone + Eq + Hash + Display + Send + Sync + 'static {
     ///
     /// Each ruleset has its own tables and fingerprints, so `Eq`, `Hash` and [`key`](Self::key) need
     /// only tell apart the positions of one ruleset. Moves, parts and normal forms keep the ruleset.
+    /// A solver keeps one position of a ruleset for as long as it keeps that ruleset's table, so what
+    /// the positions share lives as long as their keys do.
     fn ruleset(&self) -> RulesetId {
         RulesetId::OF_THE_TYPE
     }

@@ -1,6 +1,6 @@
 //! A running clock and memory gauge for one set of limits.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 use bytesize::ByteSize;
@@ -11,7 +11,7 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::machine::{Instant, memory};
 
 /// Asking the system for the memory in use takes microseconds, so it is done only this often.
-const POLL_INTERVAL: Duration = Duration::from_millis(1);
+pub(crate) const POLL_INTERVAL: Duration = Duration::from_millis(1);
 
 /// Every machine allows this much, which spares small runs the look-up of the default limit.
 const SURELY_ALLOWED: u64 = 16 << 20;
@@ -26,6 +26,8 @@ pub(crate) struct Budget {
     quiet_until: AtomicU64,
     /// The limits, and when they were set.
     current: Mutex<(Limits, Instant)>,
+    /// Whether the callback has ended the work.
+    is_stopped: AtomicBool,
     meter: Meter,
 }
 
@@ -36,12 +38,14 @@ impl Budget {
             origin,
             quiet_until: AtomicU64::new(0),
             current: Mutex::new((limits, origin)),
+            is_stopped: AtomicBool::new(false),
             meter,
         }
     }
 
     pub(crate) fn restart(&self, limits: Limits) {
         *self.current.lock() = (limits, Instant::now());
+        self.is_stopped.store(false, Relaxed);
         self.quiet_until.store(0, Relaxed);
     }
 
@@ -60,9 +64,17 @@ impl Budget {
     }
 
     fn measure(&self, resident: fn() -> Option<u64>) -> u64 {
-        let own_only = self.current.lock().0.own_memory_only;
+        let (own_only, others) = {
+            let (limits, _) = &*self.current.lock();
+            (limits.own_memory_only, limits.memory_of_others)
+        };
         let process = if own_only { None } else { resident() };
-        process.unwrap_or(self.meter.bytes() as u64)
+        let own = self.meter.bytes() as u64;
+        process.map_or(own, |bytes| match others {
+            0 => bytes,
+            // The others may have freed memory since, which own tables then took.
+            _ => bytes.saturating_sub(others).max(own),
+        })
     }
 
     /// Whether it is time for [`poll`](Self::poll).
@@ -71,8 +83,24 @@ impl Budget {
         self.origin.elapsed().as_nanos() >= u128::from(self.quiet_until.load(Relaxed))
     }
 
-    /// Looks at every limit. After a failure the next poll is due at once, so all threads stop.
+    /// Calls back, and looks at every limit. After a failure the next poll is due at once, so all
+    /// threads stop.
     pub(crate) fn poll(&self) -> Result<()> {
+        let callback = self.current.lock().0.on_poll.clone();
+        if callback.is_some_and(|callback| callback.0().is_break()) {
+            self.is_stopped.store(true, Relaxed);
+            self.quiet_until.store(0, Relaxed);
+        }
+        self.look()?;
+        self.rest();
+        Ok(())
+    }
+
+    /// Looks at every limit, and does not call back, so a lock may be held.
+    pub(crate) fn look(&self) -> Result<()> {
+        if self.is_stopped.load(Relaxed) {
+            return Err(Error::interrupted());
+        }
         let (timeout, started) = {
             let (limits, started) = &*self.current.lock();
             limits.check_interrupt()?;
@@ -86,7 +114,6 @@ impl Budget {
         if !self.allows(self.measure(memory::recently_resident)) && !self.has_room_for(0) {
             return Err(self.out_of_memory());
         }
-        self.rest();
         Ok(())
     }
 

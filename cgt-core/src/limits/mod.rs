@@ -3,14 +3,17 @@
 mod budget;
 mod meter;
 
+use std::fmt;
+use std::ops::ControlFlow;
+use std::panic::RefUnwindSafe;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-pub(crate) use budget::Budget;
+pub(crate) use budget::{Budget, POLL_INTERVAL};
 pub(crate) use meter::{Charge, Meter};
 
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, Result};
 
 /// When the computations of a [`Store`](crate::Store) or a [`Session`](crate::Session) must give up.
 ///
@@ -30,7 +33,18 @@ pub struct Limits {
     timeout: Option<Duration>,
     max_memory: Option<u64>,
     own_memory_only: bool,
+    memory_of_others: u64,
     interrupt: Option<Interrupt>,
+    on_poll: Option<Callback>,
+}
+
+#[derive(Clone)]
+struct Callback(Arc<dyn Fn() -> ControlFlow<()> + Send + Sync + RefUnwindSafe>);
+
+impl fmt::Debug for Callback {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Callback")
+    }
 }
 
 impl Limits {
@@ -66,6 +80,30 @@ impl Limits {
         self
     }
 
+    /// Leaves this many bytes of the process's resident size out of the count, such as those that
+    /// were in use before a call. Unlike [`own_memory_only`](Self::own_memory_only), this still
+    /// counts positions that are objects of an interpreter.
+    #[must_use]
+    pub fn memory_of_others(mut self, bytes: u64) -> Self {
+        self.memory_of_others = bytes;
+        self
+    }
+
+    /// Calls `callback` when work begins and then about once a millisecond, on any of the threads
+    /// that do the work. `Break` ends the work of them all, as an [`Interrupt`] does.
+    ///
+    /// It is for a host that has duties on the calling thread, such as an interpreter's signals. It
+    /// may let other threads use the session: whoever waits for a lock that is held meanwhile polls
+    /// too.
+    #[must_use]
+    pub fn on_poll(
+        mut self,
+        callback: impl Fn() -> ControlFlow<()> + Send + Sync + RefUnwindSafe + 'static,
+    ) -> Self {
+        self.on_poll = Some(Callback(Arc::new(callback)));
+        self
+    }
+
     /// Ends computations once `interrupt` is triggered.
     #[must_use]
     pub fn interrupt(mut self, interrupt: Interrupt) -> Self {
@@ -80,7 +118,7 @@ impl Limits {
 
     pub(crate) fn check_interrupt(&self) -> Result<()> {
         match self.interrupt.as_ref().is_some_and(Interrupt::is_triggered) {
-            true => Err(Error::new(ErrorKind::Interrupted, "interrupted")),
+            true => Err(Error::interrupted()),
             false => Ok(()),
         }
     }

@@ -16,6 +16,7 @@ pub(crate) use std::time::Instant;
 
 pub(crate) use pages::{Zeroable, Zeroed};
 pub(crate) use stack::with_stack;
+pub use stack::with_stack_for_script;
 /// The standard clock panics in a browser.
 #[cfg(target_family = "wasm")]
 pub(crate) use web_time::Instant;

@@ -1,6 +1,7 @@
 //! Recursion that ends with an error, and never overflows the stack.
 
 pub(crate) use system::with_stack;
+pub use system::with_stack_for_script;
 
 use crate::error::Error;
 
@@ -51,6 +52,14 @@ mod system {
             level()
         } else {
             on_new_segment(level)
+        }
+    }
+
+    /// Runs a script's rules, which may recurse far deeper than one level of ours does.
+    pub fn with_stack_for_script<T>(script: impl FnOnce() -> Result<T>) -> Result<T> {
+        match stacker::remaining_stack() {
+            Some(left) if left < SEGMENT / 8 => on_new_segment(script),
+            _ => script(),
         }
     }
 
@@ -123,5 +132,10 @@ mod system {
         let _level = InUse::up_to(MAX_LEVELS)
             .ok_or_else(|| too_deep(format_args!("{MAX_LEVELS} levels")))?;
         level()
+    }
+
+    /// Runs a script's rules.
+    pub fn with_stack_for_script<T>(script: impl FnOnce() -> Result<T>) -> Result<T> {
+        with_stack(script)
     }
 }

@@ -1,5 +1,6 @@
 //! Games that are registered while the program runs.
 
+use std::any::TypeId;
 use std::fmt;
 use std::panic::AssertUnwindSafe;
 use std::sync::OnceLock;
@@ -85,6 +86,7 @@ pub struct Definition<G> {
     summary: String,
     syntax: String,
     examples: Vec<String>,
+    sample: Option<G>,
     parse: Reader<G>,
     family: Reader<Family<G>>,
     measures: Vec<Measure<G>>,
@@ -102,6 +104,7 @@ impl<G: Game> Definition<G> {
             summary: String::new(),
             syntax: String::new(),
             examples: Vec::new(),
+            sample: None,
             parse: Box::new(parse),
             family: Box::new(G::family),
             measures: G::measures(),
@@ -122,10 +125,18 @@ impl<G: Game> Definition<G> {
         self
     }
 
-    /// Adds a position that is small enough to solve by the rules alone. A game needs one.
+    /// Adds a position that is small enough to solve by the rules alone. A game needs one, or a
+    /// [sample](Self::sample).
     #[must_use]
     pub fn example(mut self, text: impl Into<String>) -> Self {
         self.examples.push(text.into());
+        self
+    }
+
+    /// Gives any position, from which to learn what kind of rules these are if there is no example.
+    #[must_use]
+    pub fn sample(mut self, position: G) -> Self {
+        self.sample = Some(position);
         self
     }
 
@@ -155,12 +166,13 @@ impl<G: Game> Definition<G> {
     ///
     /// # Errors
     ///
-    /// The name is malformed or that of a compiled game, there is no example, an example cannot be
-    /// read, or another definition has the same type and [ruleset](Game::ruleset).
+    /// The name is malformed or that of a compiled game, there is neither an example nor a sample,
+    /// an example cannot be read, or another definition has the same type and [ruleset](Game::ruleset).
     pub fn register(self) -> Result<&'static GameInfo> {
         let Self { parse, family, .. } = self;
         let positions = Defined {
             entry: OnceLock::new(),
+            position_type: TypeId::of::<G>(),
             parse: AssertUnwindSafe(Box::new(move |text| parse(text).map(AnyPosition::new))),
             family: AssertUnwindSafe(Box::new(
                 move |size| Ok(family(size)?.map(AnyPosition::new)),
@@ -170,6 +182,7 @@ impl<G: Game> Definition<G> {
         register(
             [self.name, self.summary, self.syntax],
             self.examples,
+            self.sample.map(AnyPosition::new),
             positions,
         )
     }
@@ -186,6 +199,7 @@ impl<G> fmt::Debug for Definition<G> {
 fn register(
     [name, summary, syntax]: [String; 3],
     examples: Vec<String>,
+    sample: Option<AnyPosition>,
     positions: Defined,
 ) -> Result<&'static GameInfo> {
     if !is_game_name(&name) {
@@ -199,7 +213,7 @@ fn register(
         position.map_err(|error| error.with_context(format_args!("the example `{text}`")))
     };
     let read: Vec<AnyPosition> = examples.iter().map(read).collect::<Result<_>>()?;
-    let Some(first) = read.first() else {
+    let Some(first) = read.first().or(sample.as_ref()) else {
         return Err(Error::input(format!("`{name}` needs an example position")));
     };
     let (id, impartial) = (first.game_id(), first.is_impartial());
@@ -221,6 +235,7 @@ fn register(
         examples: examples.collect::<Vec<_>>().leak(),
         impartial,
         all_small,
+        single_threaded: first.is_single_threaded(),
         positions,
     }));
     let game = *positions.entry.get_or_init(|| game);
@@ -230,6 +245,7 @@ fn register(
 
 struct Defined {
     entry: OnceLock<&'static GameInfo>,
+    position_type: TypeId,
     // A `GameInfo` is unwind safe, and has no state of its own for a panic to break.
     parse: AssertUnwindSafe<Reader<AnyPosition>>,
     family: AssertUnwindSafe<Reader<Family<AnyPosition>>>,
@@ -239,6 +255,10 @@ struct Defined {
 impl Positions for Defined {
     fn entry(&self) -> &'static GameInfo {
         self.entry.get().expect("only an entry leads here")
+    }
+
+    fn position_type(&self) -> TypeId {
+        self.position_type
     }
 
     fn parse(&self, text: &str, _: Origin<'_>) -> Result<AnyPosition> {

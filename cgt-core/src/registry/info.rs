@@ -1,5 +1,6 @@
 //! What the registry knows about a game, and finding a game by name.
 
+use std::any::TypeId;
 use std::fmt;
 use std::marker::PhantomData;
 use std::panic::RefUnwindSafe;
@@ -20,6 +21,7 @@ pub struct GameInfo {
     pub(super) examples: &'static [&'static str],
     pub(super) impartial: bool,
     pub(super) all_small: bool,
+    pub(super) single_threaded: bool,
     pub(super) positions: &'static dyn Positions,
 }
 
@@ -27,6 +29,7 @@ pub struct GameInfo {
 pub(super) trait Positions: Send + Sync + RefUnwindSafe {
     /// The entry that this belongs to.
     fn entry(&self) -> &'static GameInfo;
+    fn position_type(&self) -> TypeId;
     fn parse(&self, text: &str, origin: Origin<'_>) -> Result<AnyPosition>;
     fn measures(&self) -> Vec<Measure<Position>>;
     fn family(&self, size: &str) -> Result<Family<Position>>;
@@ -39,6 +42,10 @@ struct OfType<G>(PhantomData<fn() -> G>);
 impl<G: Registered> Positions for OfType<G> {
     fn entry(&self) -> &'static GameInfo {
         G::info()
+    }
+
+    fn position_type(&self) -> TypeId {
+        TypeId::of::<G>()
     }
 
     fn parse(&self, text: &str, origin: Origin<'_>) -> Result<AnyPosition> {
@@ -93,6 +100,7 @@ pub const fn game_info<G: Registered>(
         examples,
         impartial: G::IMPARTIAL,
         all_small: G::IMPARTIAL || G::ALL_SMALL,
+        single_threaded: G::SINGLE_THREADED,
         positions: &OfType::<G>(PhantomData),
     }
 }
@@ -128,7 +136,7 @@ impl GameInfo {
         self.syntax
     }
 
-    /// Small positions, as text. There is at least one.
+    /// Small positions, as text. A compiled game has at least one.
     pub fn examples(&self) -> &'static [&'static str] {
         self.examples
     }
@@ -141,6 +149,11 @@ impl GameInfo {
     /// Whether in every position either both players can move or neither can.
     pub fn is_all_small(&self) -> bool {
         self.all_small
+    }
+
+    /// See [`Game::SINGLE_THREADED`].
+    pub fn is_single_threaded(&self) -> bool {
+        self.single_threaded
     }
 
     /// Whether this is the built-in game `value`, whose positions come from
@@ -160,6 +173,12 @@ impl GameInfo {
             self.lasting(),
             self.positions.parse(text, origin)?,
         ))
+    }
+
+    /// A position of this game that was made without text, if `G` is the type of its positions.
+    pub fn position<G: Game>(&self, position: G) -> Option<Position> {
+        (self.positions.position_type() == TypeId::of::<G>())
+            .then(|| Position::of(self.lasting(), AnyPosition::new(position)))
     }
 
     /// The game's [measures](Game::measures). They panic on a position of another game.

@@ -116,7 +116,10 @@ impl<'s> Solver<'s> {
 
     /// The value of a position.
     pub fn value<G: Game>(&self, position: &G) -> Result<Value<'s>> {
-        self.value_on(position, parallel::together)
+        match G::SINGLE_THREADED {
+            true => self.value_here(position),
+            false => self.value_on(position, parallel::together),
+        }
     }
 
     /// As [`value`](Self::value), on the calling thread only.
@@ -160,7 +163,7 @@ impl<'s> Solver<'s> {
     }
 
     fn table_of<G: Game>(&self, position: &G) -> AnyTable {
-        let new = || -> AnyTable { Arc::new(Table::<G>::new(self.store.meter())) };
+        let new = || -> AnyTable { Arc::new(Table::new(position, self.store.meter())) };
         self.table(TypeId::of::<Table<G>>(), position.ruleset(), &new)
     }
 
@@ -171,9 +174,16 @@ impl<'s> Solver<'s> {
             .as_ref()
             .is_err_and(|error| error.kind() == ErrorKind::MemoryLimit)
         {
-            self.state.tables.by_type.write().clear();
+            self.forget();
         }
         result.map(|id| self.store.value(id))
+    }
+
+    /// Dropping a position runs a game's code, so the lock is released first.
+    #[cold]
+    fn forget(&self) {
+        let tables = std::mem::take(&mut *self.state.tables.by_type.write());
+        drop(tables);
     }
 
     /// The one `T` that this solver has for a ruleset.

@@ -7,7 +7,7 @@ use hashbrown::HashTable;
 use parking_lot::Mutex;
 
 use crate::error::Result;
-use crate::game::Game;
+use crate::game::{Game, RulesetId};
 use crate::limits::{Charge, Meter};
 use crate::value::{Bytes, Id, KeyTable, Shared, Store, View};
 
@@ -19,14 +19,17 @@ pub(super) struct Table<G> {
     /// The others, whole.
     whole: [Shard<G>; SHARDS],
     charge: Charge,
+    /// See [`Game::ruleset`].
+    _sample: Option<G>,
 }
 
 #[repr(align(64))]
 struct Shard<G>(Mutex<HashTable<(G, Id)>>);
 
-impl<G> Table<G> {
-    pub(super) fn new(meter: &Meter) -> Self {
+impl<G: Game> Table<G> {
+    pub(super) fn new(sample: &G, meter: &Meter) -> Self {
         Self {
+            _sample: (sample.ruleset() != RulesetId::OF_THE_TYPE).then(|| sample.clone()),
             packed: Shared::new(KeyTable::new(), meter),
             charge: meter.charge(),
             whole: std::array::from_fn(|_| Shard(Mutex::default())),

@@ -260,6 +260,8 @@ impl<'w, 's, G: Game> Worker<'w, 's, G> {
         }
         let impartial = part.has_impartial_rules();
         if let Some(moves) = part.try_moves(player)? {
+            // One step of a script may take as long as thousands of compiled ones.
+            self.solver.store.check()?;
             let next = outlined::boxed::<G>(moves.into_iter());
             return self.expand_outlined(part, player, next, impartial, (base, first));
         }

@@ -5,10 +5,12 @@ use std::hash::Hash;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+use parking_lot::{Mutex, MutexGuard};
+
 use super::tables::{Bytes, KeyTable, OrderCache};
 use super::{Contents, Engine, Id, Stats, Value};
 use crate::error::{Error, ErrorKind, Result};
-use crate::limits::{Budget, Limits, Meter};
+use crate::limits::{Budget, Limits, Meter, POLL_INTERVAL};
 use crate::machine::{memory, with_stack};
 use crate::number::{Dyadic, NumberUpStar};
 
@@ -145,12 +147,18 @@ impl Store {
         }
     }
 
+    /// As [`check`](Self::check), but whether or not it is due. A thread that mostly waits needs
+    /// this, since the busy ones take every turn.
     #[cold]
-    fn poll(&self) -> Result<()> {
+    pub(crate) fn poll(&self) -> Result<()> {
+        self.look_by(Budget::poll)
+    }
+
+    fn look_by(&self, look: fn(&Budget) -> Result<()>) -> Result<()> {
         if self.contents.arena.is_nearly_full() {
             return Err(Error::too_large("a store holds at most 15 GiB of values"));
         }
-        match self.budget.poll() {
+        match look(&self.budget) {
             Err(error) if error.kind() == ErrorKind::MemoryLimit => {
                 if self.shrink_caches() {
                     // Other threads need a moment to let go of the old caches.
@@ -158,7 +166,7 @@ impl Store {
                     return Ok(());
                 }
                 self.drop_memos();
-                self.budget.poll()
+                look(&self.budget)
             }
             result => result,
         }
@@ -166,18 +174,29 @@ impl Store {
 
     /// Fails unless `bytes` more fit under the memory limit. Call it before a large allocation.
     pub fn reserve(&self, bytes: usize) -> Result<()> {
-        if bytes < 64 << 10 {
-            return self.check();
-        }
         let fits = || self.budget.has_room_for(bytes);
-        while !fits() {
+        while bytes >= 64 << 10 && !fits() {
             if !self.budget.allows(bytes as u64)
                 || !(self.shrink_caches() || self.drop_memos() || fits())
             {
                 return Err(self.budget.out_of_memory());
             }
         }
-        self.check()
+        // Tables grow under their locks, so this is no place for the callback.
+        match self.budget.is_due() {
+            true => self.look_by(Budget::look),
+            false => Ok(()),
+        }
+    }
+
+    /// Takes a lock that another thread may hold for long, and keeps to the limits meanwhile.
+    pub(crate) fn lock<'a, T>(&self, mutex: &'a Mutex<T>) -> Result<MutexGuard<'a, T>> {
+        loop {
+            match mutex.try_lock_for(POLL_INTERVAL) {
+                Some(guard) => return Ok(guard),
+                None => self.poll()?,
+            }
+        }
     }
 
     /// Makes the caches smaller, and says whether they were large enough for that to help.

@@ -43,7 +43,9 @@ pub(super) fn choose<'s>(
     };
     threads::with_helpers(&|_| work(None), |start| {
         work(Some(&|| {
-            start(shared.solver.thread_count() - 1);
+            if !terms.iter().any(|term| term.is_single_threaded()) {
+                start(shared.solver.thread_count() - 1);
+            }
         }));
     });
     answer

@@ -120,7 +120,7 @@ impl Sets {
             period_search: windows.saturating_add(HEAPS_SEARCHED).min(MAX_HEAP),
             batch: 1,
         };
-        tables.with(&normal, |values| {
+        tables.with(&normal, store, |values| {
             values.extend_to(largest, &limits, store, |known| normal.next(known, store))?;
             read(values, sign)
         })

@@ -6,8 +6,7 @@
 //! of the a smaller rows, by a column or by a diagonal. So the work on a pair, and the room for its
 //! nimber, depend on the smaller heap alone.
 
-use std::sync::{Mutex, PoisonError};
-
+use cgt_core::game::heaps::Sequences;
 use cgt_core::{Result, Store};
 
 /// The most pairs that may lie at or below a position. The smaller heap is then below 2^14, so that
@@ -22,7 +21,7 @@ pub(crate) fn fits([a, b]: [u64; 2]) -> bool {
 /// The tables of a solver, none of which covers another. There is one unless positions of different
 /// shapes have been asked for, such as a square and a long one, whose common table would be huge.
 #[derive(Default)]
-pub(crate) struct Tables(Mutex<Vec<Table>>);
+pub(crate) struct Tables(Sequences<(), Vec<Table>>);
 
 impl Tables {
     /// Calls `read` with a table that reaches `pair`, which [`fits`].
@@ -33,20 +32,21 @@ impl Tables {
         read: impl FnOnce(&Table) -> T,
     ) -> Result<T> {
         // A table is added only when it is whole, so a panic elsewhere leaves the list right.
-        let mut tables = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let index = match tables.iter().rposition(|table| covers(table.corner, pair)) {
-            Some(index) => index,
-            None => {
-                // A second question suggests many more, so leave room for them.
-                let roomy =
-                    Some(pair.map(round_up)).filter(|&roomy| !tables.is_empty() && fits(roomy));
-                let corner = roomy.unwrap_or(pair);
-                tables.retain(|table| !covers(corner, table.corner));
-                tables.push(Table::new(corner, store)?);
-                tables.len() - 1
-            }
-        };
-        Ok(read(&tables[index]))
+        self.0.with(&(), store, |tables| {
+            let index = match tables.iter().rposition(|table| covers(table.corner, pair)) {
+                Some(index) => index,
+                None => {
+                    // A second question suggests many more, so leave room for them.
+                    let roomy =
+                        Some(pair.map(round_up)).filter(|&roomy| !tables.is_empty() && fits(roomy));
+                    let corner = roomy.unwrap_or(pair);
+                    tables.retain(|table| !covers(corner, table.corner));
+                    tables.push(Table::new(corner, store)?);
+                    tables.len() - 1
+                }
+            };
+            Ok(read(&tables[index]))
+        })
     }
 }
 

@@ -81,7 +81,7 @@ impl NimSequences {
         store: &Store,
         read: impl FnOnce(&Nimbers) -> Result<T>,
     ) -> Result<T> {
-        self.0.with(rules, |nimbers| {
+        self.0.with(rules, store, |nimbers| {
             nimbers.extend_to(heaps.largest(), rules, store)?;
             read(nimbers)
         })

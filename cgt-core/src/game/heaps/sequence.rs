@@ -20,8 +20,13 @@ impl<R, S> Default for Sequences<R, S> {
 
 impl<R: Clone + Eq + Hash, S: Default> Sequences<R, S> {
     /// Lends the entry of `rules` to `work`. Other threads wait, and then find its work done.
-    pub fn with<T>(&self, rules: &R, work: impl FnOnce(&mut S) -> T) -> T {
-        work(self.0.lock().entry(rules.clone()).or_default())
+    pub fn with<T>(
+        &self,
+        rules: &R,
+        store: &Store,
+        work: impl FnOnce(&mut S) -> Result<T>,
+    ) -> Result<T> {
+        work(store.lock(&self.0)?.entry(rules.clone()).or_default())
     }
 }
 

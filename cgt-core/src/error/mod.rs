@@ -1,5 +1,7 @@
 //! The one error type of the library.
 
+mod shown;
+
 use std::fmt;
 use std::ops::Range;
 
@@ -84,6 +86,11 @@ impl Error {
     /// An error of kind [`ErrorKind::Io`].
     pub fn io(message: impl Into<String>) -> Self {
         Self::new(ErrorKind::Io, message)
+    }
+
+    /// An error of kind [`ErrorKind::Interrupted`].
+    pub fn interrupted() -> Self {
+        Self::new(ErrorKind::Interrupted, "interrupted")
     }
 
     /// Points at a range of bytes in the text being read.
