@@ -1,0 +1,56 @@
+"""Exact values of combinatorial games, and a fast engine for rules of your own.
+
+>>> import cgtkit as cgt
+>>> cgt.position("clobber", "xxo").value() + cgt.value("*")
+^*
+"""
+
+import os as _os
+
+from cgtkit import _engine
+from cgtkit._engine import Value
+from cgtkit._errors import LimitError, RulesError
+from cgtkit._game import Game, ImpartialGame, game, impartial_game
+from cgtkit._limits import Limits
+from cgtkit._player import LEFT, RIGHT, Outcome, Player
+from cgtkit._position import Move, Negative, Position, Sum
+from cgtkit._ruleset import Ruleset, games, position, ruleset
+from cgtkit._value import evaluate, form, value
+
+__all__ = [
+    "LEFT",
+    "RIGHT",
+    "Game",
+    "ImpartialGame",
+    "LimitError",
+    "Limits",
+    "Move",
+    "Negative",
+    "Outcome",
+    "Player",
+    "Position",
+    "RulesError",
+    "Ruleset",
+    "Sum",
+    "Value",
+    "evaluate",
+    "forget",
+    "form",
+    "game",
+    "games",
+    "impartial_game",
+    "position",
+    "ruleset",
+    "value",
+]
+
+__version__: str = _engine.VERSION
+
+
+def forget() -> None:
+    """Forgets every position that has been solved, and frees its memory. Values stay good."""
+    _engine.forget(after_fork=False)
+
+
+if hasattr(_os, "register_at_fork"):
+    _os.register_at_fork(after_in_child=lambda: _engine.forget(after_fork=True))

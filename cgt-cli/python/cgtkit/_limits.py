@@ -1,0 +1,24 @@
+"""The keywords that every long call takes."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TypedDict
+
+
+class Limits(TypedDict, total=False):
+    """What one call may use. Reaching a limit raises `LimitError`.
+
+    timeout: in seconds.
+    max_memory: in bytes, or a size such as "2G". It does not count what else the process holds.
+    threads: the default is one for each core. Rules in Python always run on the calling thread.
+    shortcuts: with False, only a game's moves are used, and no splitting, symmetry or theorem.
+    progress: whether long work shows a line of progress, or a function that is given that line.
+        By default it is shown in a terminal and in a notebook.
+    """
+
+    timeout: float | None
+    max_memory: int | str | None
+    threads: int | None
+    shortcuts: bool
+    progress: bool | Callable[[str], object] | None

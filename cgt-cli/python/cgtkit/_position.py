@@ -1,0 +1,262 @@
+"""Positions, their sums, and their moves."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, Generic, TypeVar, final
+
+from cgtkit._engine import Part, Question, Value, to_value
+from cgtkit._player import Outcome, Player
+
+if TYPE_CHECKING:
+    from fractions import Fraction
+
+    from typing_extensions import Unpack
+
+    from cgtkit._limits import Limits
+    from cgtkit._ruleset import Ruleset
+
+State = TypeVar("State")
+
+
+class Playable:
+    """What a position and a sum have in common. `help(cgtkit.Limits)` describes `**limits`."""
+
+    __slots__ = ()
+
+    def _terms(self) -> tuple[Any, ...]:
+        raise NotImplementedError
+
+    def _with(self, index: int, part: Part) -> Position | Sum:
+        raise NotImplementedError
+
+    def _question(self, limits: Limits) -> Question:
+        return Question([_part_of(term) for term in self._terms()], **limits)
+
+    def value(self, **limits: Unpack[Limits]) -> Value:
+        """The exact value."""
+        return self._question(limits).value()
+
+    def outcome(self, **limits: Unpack[Limits]) -> Outcome:
+        """Who wins. It is found by search, which reaches far larger positions than `value` does."""
+        return self._question(limits).outcome()
+
+    def winner(self, first: Player, **limits: Unpack[Limits]) -> Player:
+        """Who wins if `first` moves first, by search. It is half the work of `outcome`."""
+        wins = self._question(limits).wins(first)
+        return Player(first) if wins else Player(first).opponent
+
+    def winning_move(self, player: Player, **limits: Unpack[Limits]) -> Move | None:
+        """A move by which `player` wins, moving first, if there is one. It is found by search."""
+        found = self._question(limits).winning_move(player)
+        return found and Move(self, *found)
+
+    def winning_moves(self, player: Player, **limits: Unpack[Limits]) -> list[Move]:
+        """Every move by which `player` wins, moving first. They are found from the values."""
+        return [Move(self, *found) for found in self._question(limits).winning_moves(player)]
+
+    def moves(self, player: Player, **limits: Unpack[Limits]) -> list[Move]:
+        """Every move of `player`."""
+        return [Move(self, *found) for found in self._question(limits).moves(player)]
+
+    def solve(self, **limits: Unpack[Limits]) -> dict[str, Any]:
+        """The report that `cgt-cli solve --json` prints."""
+        import json
+
+        return dict(json.loads(self._question(limits).solve()))
+
+    def __add__(self, other: Position | Sum | Value | int | Fraction) -> Sum:
+        return Sum(self, other) if _is_term(other) else NotImplemented
+
+    def __radd__(self, other: Value | int | Fraction) -> Sum:
+        # The built-in `sum` starts from 0.
+        if type(other) is int and other == 0:
+            return Sum(self)
+        return Sum(other, self) if _is_term(other) else NotImplemented
+
+
+def _is_term(thing: object) -> bool:
+    return isinstance(thing, Playable | Value) or hasattr(thing, "denominator")
+
+
+def _part_of(term: Any) -> Part:
+    if isinstance(term, Position):
+        return term._part
+    if not _is_term(term):
+        raise TypeError(f"{term!r} is neither a position nor a value: call its game on it first")
+    return Part.of_value(to_value(term))
+
+
+@final
+class Position(Playable):
+    """A position of any game. `cgtkit.position` makes one, and so does calling a game.
+
+    Positions are equal when they have one game and one state. To compare them as games, compare
+    their values.
+    """
+
+    __module__ = "cgtkit"
+    __slots__ = ("_game", "_part")
+    _game: Ruleset
+    _part: Part
+
+    def __init__(self) -> None:
+        raise TypeError("make a position with cgtkit.position(game, text), or by calling its game")
+
+    @staticmethod
+    def _of(game: Ruleset, part: Part) -> Position:
+        position = object.__new__(Position)
+        position._game, position._part = game, part
+        return position
+
+    @property
+    def game(self) -> Ruleset:
+        """The rules that this is played by."""
+        return self._game
+
+    @property
+    def state(self) -> Any:
+        """The object that a Python game's rules are given, or the text of a compiled game."""
+        return self._part.state()
+
+    def _terms(self) -> tuple[Any, ...]:
+        return (self,)
+
+    def _with(self, index: int, part: Part) -> Position:
+        return Position._of(self._game, part)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Position):
+            return NotImplemented
+        return self._game._entry is other._game._entry and bool(self.state == other.state)
+
+    def __hash__(self) -> int:
+        return hash((self._game.name, self.state))
+
+    def __str__(self) -> str:
+        script = getattr(self._game, "_script", None)
+        return str(self.state if script is None else script.write(self.state))
+
+    def __repr__(self) -> str:
+        return f"position({self._game.name!r}, {str(self)!r})"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return load_position, (self._game, self.state)
+
+
+def load_position(game: Ruleset, state: object) -> Position:
+    """Pickles call this by name."""
+    return Position._of(game, game._part(state))
+
+
+@final
+class Sum(Playable):
+    """A disjunctive sum, in which a move is a move in one part.
+
+    The parts are positions of any games, values and numbers, and `+` makes such a sum too. Within a
+    game's rules they are that game's states: `yield Sum(a, b)` is an option that falls apart.
+    """
+
+    __module__ = "cgtkit"
+    __slots__ = ("_parts",)
+
+    def __init__(self, *parts: Any) -> None:
+        self._parts = parts
+        for part in parts:
+            if type(part) is Sum:
+                groups = (part._parts if type(part) is Sum else (part,) for part in parts)
+                self._parts = tuple(term for group in groups for term in group)
+                break
+
+    @property
+    def parts(self) -> tuple[Any, ...]:
+        """The parts in their order. None of them is a `Sum`."""
+        return self._parts
+
+    def _terms(self) -> tuple[Any, ...]:
+        return self._parts
+
+    def _with(self, index: int, part: Part) -> Sum:
+        old = self._parts[index]
+        new = old._with(0, part) if isinstance(old, Position) else part.state()
+        return Sum(*self._parts[:index], new, *self._parts[index + 1 :])
+
+    def __eq__(self, other: object) -> bool:
+        return self._parts == other._parts if isinstance(other, Sum) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._parts)
+
+    def __str__(self) -> str:
+        if not all(isinstance(part, Position | Value) for part in self._parts):
+            return repr(self)
+        games = (part.game.name if isinstance(part, Position) else "value" for part in self._parts)
+        return " + ".join(f"{game} {part}" for game, part in zip(games, self._parts)) or "value 0"
+
+    def __repr__(self) -> str:
+        return f"Sum({', '.join(map(repr, self._parts))})"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Sum, self._parts
+
+
+@final
+class Move:
+    """A move in a position or a sum. It prints as its name."""
+
+    __module__ = "cgtkit"
+    __slots__ = ("_before", "_left", "_name", "_part")
+
+    def __init__(self, before: Playable, name: str, part: int, left: Part) -> None:
+        self._before, self._name, self._part, self._left = before, name, part, left
+
+    @property
+    def name(self) -> str:
+        """The game's name for the move."""
+        return self._name
+
+    @property
+    def part(self) -> int:
+        """The index in `Sum.parts` of the part that the move is made in, and 0 in a position."""
+        return self._part
+
+    @property
+    def after(self) -> Position | Sum:
+        """The position, or the whole sum, that the move leaves."""
+        return self._before._with(self._part, self._left)
+
+    def _key(self) -> tuple[object, ...]:
+        return self._before, self._name, self._part, self._left.state()
+
+    def __eq__(self, other: object) -> bool:
+        return self._key() == other._key() if isinstance(other, Move) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._key())
+
+    def __str__(self) -> str:
+        return self._name
+
+    def __repr__(self) -> str:
+        return f"<move {self._name}, leaving {self.after}>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return load_move, (self._before, self._name, self._part, self.after._terms()[self._part])
+
+
+def load_move(before: Playable, name: str, part: int, left: object) -> Move:
+    """Pickles call this by name."""
+    return Move(before, name, part, _part_of(left))
+
+
+@final
+class Negative(Generic[State]):
+    """What `Game.normalize` returns for an image in which the players have changed places."""
+
+    __module__ = "cgtkit"
+    __slots__ = ("state",)
+
+    def __init__(self, state: State, /) -> None:
+        self.state = state
+
+    def __repr__(self) -> str:
+        return f"Negative({self.state!r})"

@@ -1,0 +1,27 @@
+//! `cgtkit._engine`: the core as Python sees it. The package `cgtkit` is the public face of this.
+
+mod call;
+mod error;
+mod number;
+mod position;
+mod question;
+mod scripted;
+mod value;
+
+use cgt_games as _;
+
+/// The compiled half of cgtkit, which is private to that package.
+#[pyo3::pymodule(gil_used = true)]
+mod _engine {
+    #[pymodule_export]
+    use crate::call::forget;
+    #[pymodule_export]
+    use crate::position::{Entry, Part};
+    #[pymodule_export]
+    use crate::question::Question;
+    #[pymodule_export]
+    use crate::value::{Value, evaluate, form, functions, load_value, to_value};
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+}

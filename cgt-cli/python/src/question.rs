@@ -1,0 +1,125 @@
+//! What can be asked about a sum of positions.
+
+use cgt_core::registry::{Move, Sum};
+use cgt_core::report::{Finding, Solution, Style, Winner};
+use cgt_core::winner::Search;
+use cgt_core::{Error, OwnedValue, Result, Solver};
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
+
+use crate::call::{Call, Work};
+use crate::position::Part;
+use crate::value::Value;
+use crate::value::answer::{outcome, read_player};
+
+/// The most moves that are made into a list.
+const MAX_MOVES: usize = 1 << 20;
+
+/// The name of a move, the index of its part, and what it leaves of that part.
+type Listed = (String, usize, Part);
+
+/// A sum, and the limits of one question about it.
+#[pyclass(frozen, module = "cgtkit._engine")]
+pub(crate) struct Question {
+    parts: Vec<Py<Part>>,
+    pub(crate) call: Call,
+}
+
+impl Question {
+    /// Lends `job` the sum and the solver that remembers positions.
+    pub(crate) fn ask<T: Send>(
+        &self,
+        py: Python<'_>,
+        job: impl Fn(&Sum, &Solver<'_>) -> Result<T> + Sync,
+    ) -> PyResult<T> {
+        let parts = || self.parts.iter().map(Py::get);
+        let work = Work::of(parts().any(Part::is_scripted));
+        self.call.solving(py, work, |solver| {
+            job(&parts().map(Part::position).collect::<Result<_>>()?, solver)
+        })
+    }
+}
+
+fn listed(py: Python<'_>, mv: &Move) -> PyResult<Listed> {
+    Ok((mv.name().into(), mv.part(), Part::of(py, mv.after())?))
+}
+
+#[pymethods]
+impl Question {
+    #[new]
+    #[pyo3(signature = (parts, /, **limits))]
+    fn new(parts: Vec<Py<Part>>, limits: Option<&Bound<'_, PyDict>>) -> PyResult<Self> {
+        Ok(Self {
+            parts,
+            call: Call::new(limits)?,
+        })
+    }
+
+    fn value(&self, py: Python<'_>) -> PyResult<Value> {
+        let value = self.ask(py, |sum, solver| Ok(OwnedValue::from(sum.value(solver)?)))?;
+        Value::adopt(py, &self.call, &value)
+    }
+
+    fn outcome<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        outcome(
+            py,
+            self.ask(py, |sum, solver| sum.outcome(&Search::new(solver)))?,
+        )
+    }
+
+    fn wins(&self, first: &Bound<'_, PyAny>) -> PyResult<bool> {
+        let (py, first) = (first.py(), read_player(first)?);
+        self.ask(py, |sum, solver| {
+            Search::new(solver).wins(&sum.searchable(), first)
+        })
+    }
+
+    fn winning_move(&self, player: &Bound<'_, PyAny>) -> PyResult<Option<Listed>> {
+        let (py, player) = (player.py(), read_player(player)?);
+        let mv = self.ask(py, |sum, solver| {
+            let mut winner = Winner::new(sum, Style::new());
+            winner.decide(player, &Search::new(solver))?;
+            Ok(match winner.finding(player) {
+                Some(Finding::Wins(mv)) => Some(mv.clone()),
+                _ => None,
+            })
+        })?;
+        mv.map(|mv| listed(py, &mv)).transpose()
+    }
+
+    fn winning_moves(&self, player: &Bound<'_, PyAny>) -> PyResult<Vec<Listed>> {
+        let (py, player) = (player.py(), read_player(player)?);
+        let moves = self.ask(py, |sum, solver| sum.winning_moves(solver, player))?;
+        moves.iter().map(|mv| listed(py, mv)).collect()
+    }
+
+    fn moves(&self, player: &Bound<'_, PyAny>) -> PyResult<Vec<Listed>> {
+        let (py, player) = (player.py(), read_player(player)?);
+        let moves = self.ask(py, |sum, solver| {
+            let counts = sum
+                .parts()
+                .iter()
+                .map(|part| part.count_moves(player, MAX_MOVES + 1));
+            if counts.sum::<usize>() > MAX_MOVES {
+                let message = format!("{player} has more than {MAX_MOVES} moves, too many to list");
+                return Err(Error::too_large(message));
+            }
+            let (store, mut moves) = (solver.store(), Vec::new());
+            for mv in sum.try_moves(player)? {
+                store.check()?;
+                moves.push(mv);
+            }
+            Ok(moves)
+        })?;
+        moves.iter().map(|mv| listed(py, mv)).collect()
+    }
+
+    /// The report of `cgt-cli solve --json`.
+    fn solve(&self, py: Python<'_>) -> PyResult<String> {
+        self.ask(py, |sum, solver| {
+            let mut solution = Solution::new(sum, solver, Style::new())?;
+            solution.finish(solver)?;
+            solution.to_json()
+        })
+    }
+}

@@ -1,0 +1,78 @@
+//! The answers of expressions and functions as Python objects.
+
+use cgt_core::expression::Answer;
+use cgt_core::{BigUint, Outcome, OwnedValue, Player};
+use pyo3::IntoPyObjectExt;
+use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
+
+use super::Value;
+use crate::call::Call;
+use crate::number;
+
+/// An [`Answer`] that has left its call.
+pub(crate) enum OwnedAnswer {
+    Value(OwnedValue),
+    Count(BigUint),
+    Truth(bool),
+    Outcome(Outcome),
+    List(Vec<OwnedValue>),
+    Text(String),
+}
+
+impl OwnedAnswer {
+    pub(crate) fn new(answer: Answer<'_>) -> cgt_core::Result<Self> {
+        Ok(match answer {
+            Answer::Value(value) => Self::Value(value.into()),
+            Answer::Count(count) => Self::Count(count),
+            Answer::Truth(truth) => Self::Truth(truth),
+            Answer::Outcome(outcome) => Self::Outcome(outcome),
+            Answer::List(values) => Self::List(values.into_iter().map(Into::into).collect()),
+            other => Self::Text(other.to_text(Default::default())?),
+        })
+    }
+
+    /// Values are copied out of the store that they were found in.
+    pub(crate) fn into_python<'py>(
+        self,
+        py: Python<'py>,
+        call: &Call,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let adopt = |value| Value::adopt(py, call, value);
+        match self {
+            Self::Value(value) => adopt(&value)?.into_bound_py_any(py),
+            Self::Count(count) => number::int(py, count.into()),
+            Self::Truth(truth) => truth.into_bound_py_any(py),
+            Self::Outcome(who) => outcome(py, who),
+            Self::List(values) => {
+                let values = values.iter().map(|value| Value::adopt(py, call, value));
+                values.collect::<PyResult<Vec<_>>>()?.into_bound_py_any(py)
+            }
+            Self::Text(text) => text.into_bound_py_any(py),
+        }
+    }
+}
+
+pub(crate) fn outcome(py: Python<'_>, outcome: Outcome) -> PyResult<Bound<'_, PyAny>> {
+    static CLASS: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+    CLASS
+        .import(py, "cgtkit._player", "Outcome")?
+        .getattr(outcome.to_string())
+}
+
+pub(crate) fn player(py: Python<'_>, player: Player) -> PyResult<&Bound<'_, PyAny>> {
+    static PLAYERS: [PyOnceLock<Py<PyAny>>; 2] = [const { PyOnceLock::new() }; 2];
+    let index = usize::from(player == Player::Right);
+    PLAYERS[index].import(py, "cgtkit._player", ["LEFT", "RIGHT"][index])
+}
+
+/// The player that `cgt.LEFT`, `"left"` and so on stand for.
+pub(crate) fn read_player(object: &Bound<'_, PyAny>) -> PyResult<Player> {
+    for candidate in Player::BOTH {
+        if player(object.py(), candidate)?.eq(object)? {
+            return Ok(candidate);
+        }
+    }
+    let message = format!("a player is cgtkit.LEFT or cgtkit.RIGHT, not {object:?}");
+    Err(pyo3::exceptions::PyValueError::new_err(message))
+}

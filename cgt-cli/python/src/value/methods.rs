@@ -1,0 +1,239 @@
+//! The operators and methods of a value. `_value.py` adds one for each function of expressions.
+
+use std::cmp::Ordering;
+use std::hash::BuildHasher;
+
+use cgt_core::expression::Function;
+use cgt_core::notation::Notation;
+use cgt_core::{Dyadic, Error, Result};
+use pyo3::IntoPyObjectExt;
+use pyo3::basic::CompareOp;
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
+
+use super::answer::OwnedAnswer;
+use super::{Operand, Value, all_in_store, read_all};
+use crate::call::Call;
+use crate::number::{self, Real};
+
+type Object<'py> = PyResult<Bound<'py, PyAny>>;
+type Operator = for<'s> fn(cgt_core::Value<'s>, cgt_core::Value<'s>) -> Result<cgt_core::Value<'s>>;
+
+impl Value {
+    /// Looks at this value, under the limits of a call.
+    pub(crate) fn with<T: Send>(
+        &self,
+        py: Python<'_>,
+        call: &Call,
+        look: impl Fn(cgt_core::Value<'_>) -> Result<T> + Sync,
+    ) -> PyResult<T> {
+        call.on_values(py, |solver| look(self.0.in_store(solver.store())?))
+    }
+
+    fn operate<'py>(&self, other: &Bound<'py, PyAny>, operator: Operator) -> Object<'py> {
+        let py = other.py();
+        let Some(other) = Operand::of(other)? else {
+            return Ok(py.NotImplemented().into_bound(py));
+        };
+        let result = self.with(py, &Call::default(), |value| {
+            Ok(Self(
+                operator(value, other.in_store(value.store())?)?.into(),
+            ))
+        });
+        result?.into_bound_py_any(py)
+    }
+
+    fn as_number(&self) -> Option<Dyadic> {
+        self.0.with(|value| value.as_number())
+    }
+
+    fn number(&self, py: Python<'_>) -> PyResult<Dyadic> {
+        self.as_number().ok_or_else(|| match self.__repr__(py) {
+            Ok(text) => PyValueError::new_err(format!("{text} is not a number")),
+            Err(error) => error,
+        })
+    }
+
+    /// No stop equals a real that is not dyadic, so the stops decide.
+    fn compare_with_real<'py>(&self, real: &Bound<'py, PyAny>, op: CompareOp) -> Object<'py> {
+        let py = real.py();
+        let stop = self.with(py, &Call::default(), |value| match op {
+            CompareOp::Lt | CompareOp::Le => value.left_stop(),
+            _ => value.right_stop(),
+        })?;
+        number::fraction(py, &stop)?.rich_compare(real, op)
+    }
+}
+
+#[pymethods]
+impl Value {
+    fn __add__<'py>(&self, other: &Bound<'py, PyAny>) -> Object<'py> {
+        self.operate(other, |this, other| this.try_add(other))
+    }
+
+    fn __radd__<'py>(&self, other: &Bound<'py, PyAny>) -> Object<'py> {
+        self.__add__(other)
+    }
+
+    fn __sub__<'py>(&self, other: &Bound<'py, PyAny>) -> Object<'py> {
+        self.operate(other, |this, other| this.try_sub(other))
+    }
+
+    fn __rsub__<'py>(&self, other: &Bound<'py, PyAny>) -> Object<'py> {
+        self.operate(other, |this, other| other.try_sub(this))
+    }
+
+    fn __mul__<'py>(&self, count: &Bound<'py, PyAny>) -> Object<'py> {
+        let py = count.py();
+        let count = match Real::of(count)? {
+            Some(Real::Dyadic(count)) if count.is_integer() => count.numerator(),
+            _ => return Ok(py.NotImplemented().into_bound(py)),
+        };
+        let sum = self.with(py, &Call::default(), |value| {
+            Ok(Self(value.times(count.clone())?.into()))
+        });
+        sum?.into_bound_py_any(py)
+    }
+
+    fn __rmul__<'py>(&self, count: &Bound<'py, PyAny>) -> Object<'py> {
+        self.__mul__(count)
+    }
+
+    fn __neg__(&self) -> Self {
+        Self(-&self.0)
+    }
+
+    fn __pos__(&self) -> Self {
+        Self(self.0.clone())
+    }
+
+    fn __richcmp__<'py>(&self, other: &Bound<'py, PyAny>, op: CompareOp) -> Object<'py> {
+        let py = other.py();
+        let operand = match other.cast::<Self>().map(Bound::get) {
+            Ok(other) if matches!(op, CompareOp::Eq | CompareOp::Ne) => {
+                return ((self.0 == other.0) == matches!(op, CompareOp::Eq)).into_bound_py_any(py);
+            }
+            Ok(other) => Operand::Value(other.0.clone()),
+            Err(_) => match Real::of(other)? {
+                Some(Real::Dyadic(number)) => Operand::Number(number),
+                Some(Real::Other) => return self.compare_with_real(other, op),
+                None => return Ok(py.NotImplemented().into_bound(py)),
+            },
+        };
+        let holds = self.with(py, &Call::default(), |this| {
+            let other = operand.in_store(this.store())?;
+            Ok(match op {
+                _ if this == other => op.matches(Ordering::Equal),
+                CompareOp::Eq | CompareOp::Ne => matches!(op, CompareOp::Ne),
+                CompareOp::Lt | CompareOp::Le => this.try_le(other)?,
+                CompareOp::Gt | CompareOp::Ge => other.try_le(this)?,
+            })
+        });
+        holds?.into_bound_py_any(py)
+    }
+
+    /// A number has the hash of the int or the Fraction that it equals.
+    fn __hash__(&self, py: Python<'_>) -> PyResult<isize> {
+        match self.as_number() {
+            Some(number) => number::simplest(py, &number)?.hash(),
+            None => Ok(foldhash::quality::FixedState::default().hash_one(&self.0) as isize),
+        }
+    }
+
+    fn __bool__(&self) -> bool {
+        self.0.with(|value| !value.is_zero())
+    }
+
+    fn __float__(&self, py: Python<'_>) -> PyResult<f64> {
+        self.to_fraction(py)?.extract()
+    }
+
+    fn __int__<'py>(&self, py: Python<'py>) -> Object<'py> {
+        self.to_fraction(py)?.call_method0("__trunc__")
+    }
+
+    fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
+        self.with(py, &Call::default(), |value| value.to_text(Notation::Ascii))
+    }
+
+    fn __format__<'py>(&self, py: Python<'py>, spec: &str) -> Object<'py> {
+        self.__repr__(py)?
+            .into_bound_py_any(py)?
+            .call_method1("__format__", (spec,))
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, (String,))> {
+        let json = self.with(py, &Call::default(), |value| {
+            serde_json::to_string(&value.to_dag()?)
+                .map_err(|error| Error::too_large(error.to_string()))
+        })?;
+        Ok((py.import("cgtkit._engine")?.getattr("load_value")?, (json,)))
+    }
+
+    /// The number that this value is. Any other value raises a ValueError.
+    fn to_fraction<'py>(&self, py: Python<'py>) -> Object<'py> {
+        number::fraction(py, &self.number(py)?)
+    }
+
+    /// The whole text, which `cgtkit.value` reads back, in "ascii", "unicode", "latex" or "plain".
+    ///
+    /// `str` gives the same in ASCII, but cuts a huge value short.
+    #[pyo3(signature = (notation = "ascii", **limits))]
+    fn to_text(
+        &self,
+        py: Python<'_>,
+        notation: &str,
+        limits: Option<&Bound<'_, PyDict>>,
+    ) -> PyResult<String> {
+        self.with(py, &Call::new(limits)?, |value| {
+            value.printed(notation.parse()?)?.whole()
+        })
+    }
+
+    /// Whether neither value is at least the other, so that the first player wins their difference.
+    #[pyo3(signature = (other, /, **limits))]
+    fn is_confused_with(
+        &self,
+        other: &Bound<'_, PyAny>,
+        limits: Option<&Bound<'_, PyDict>>,
+    ) -> PyResult<bool> {
+        let (py, call) = (other.py(), Call::new(limits)?);
+        let other = Operand::read(&call, other)?;
+        self.with(py, &call, |this| {
+            Ok(this.compare(other.in_store(this.store())?)?.is_none())
+        })
+    }
+
+    /// The ordinal sum of this canonical form and `top`, which is `g:top` in expressions.
+    #[pyo3(signature = (top, /, **limits))]
+    fn ordinal_sum(
+        &self,
+        top: &Bound<'_, PyAny>,
+        limits: Option<&Bound<'_, PyDict>>,
+    ) -> PyResult<Self> {
+        let (py, call) = (top.py(), Call::new(limits)?);
+        let top = Operand::read(&call, top)?;
+        self.with(py, &call, |base| {
+            Ok(Self(base.ordinal_sum(top.in_store(base.store())?)?.into()))
+        })
+    }
+
+    /// Applies the function of expressions that has this name.
+    #[staticmethod]
+    #[pyo3(signature = (name, arguments, /, **limits))]
+    fn _apply<'py>(
+        py: Python<'py>,
+        name: &str,
+        arguments: Vec<Bound<'py, PyAny>>,
+        limits: Option<&Bound<'_, PyDict>>,
+    ) -> Object<'py> {
+        let call = Call::new(limits)?;
+        let arguments = read_all(&call, &arguments)?;
+        let answer = call.on_values(py, |solver| {
+            let arguments = all_in_store(&arguments, solver.store())?;
+            OwnedAnswer::new(Function::named(name)?.call(&arguments)?)
+        });
+        answer?.into_python(py, &call)
+    }
+}
