@@ -98,7 +98,9 @@ class PythonRuleset(Ruleset, Generic[State], metaclass=_Registering):
             hash(state)
         except TypeError as error:
             advice = "use a tuple for a list, and a frozenset for a set"
-            raise TypeError(f"a state of {self.name} must be hashable ({error}): {advice}") from None
+            raise TypeError(
+                f"a state of {self.name} must be hashable ({error}): {advice}"
+            ) from None
         return Position._of(self, self._part(state))
 
     def _part(self, state: Any) -> Part:
@@ -192,7 +194,9 @@ def _summary_from(docstring: str | None) -> str:
 class _Function:
     """A game whose `moves` is a plain function."""
 
-    def __init__(self, rules: Callable[..., Any], name: str | None, examples: Iterable[Any]) -> None:
+    def __init__(
+        self, rules: Callable[..., Any], name: str | None, examples: Iterable[Any]
+    ) -> None:
         if isinstance(rules, type) or not callable(rules):
             raise TypeError(f"expected a function, not {rules!r}: a class derives from cgtkit.Game")
         vars(self).update(
@@ -210,7 +214,7 @@ class _Function:
         # Pickle finds a function by its name, which the decorator has given to the game.
         rules: Any = self.moves
         path = getattr(rules, "__qualname__", "").split(".")
-        module = sys.modules.get(getattr(rules, "__module__", ""))
+        module: object = sys.modules.get(getattr(rules, "__module__", ""))
         if reduce(lambda owner, name: getattr(owner, name, None), path, module) is self:
             rules.__qualname__ += ".moves"
         return super()._fields()  # type: ignore[misc, no-any-return]

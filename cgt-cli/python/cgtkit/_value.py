@@ -67,7 +67,9 @@ def _method(name: str, parameters: list[str], summary: str) -> Callable[..., Any
     names = ("self", *others, "limits")
     method.__code__ = method.__code__.replace(co_name=name, co_varnames=names)
     method.__name__, method.__qualname__ = name, f"Value.{name}"
-    method.__doc__ = f"{name}({', '.join(parameters)}), with this as {parameters[place]}: {summary}."
+    method.__doc__ = (
+        f"{name}({', '.join(parameters)}), with this as {parameters[place]}: {summary}."
+    )
     return method  # type: ignore[no-any-return]
 
 
