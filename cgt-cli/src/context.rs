@@ -108,6 +108,7 @@ impl<'s> Context<'s> {
 
     /// Writes to standard output, clear of any line of progress.
     pub(crate) fn write(&self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+        self.check_host()?;
         self.progress.suspend(|| output::to_stdout(write))
     }
 
@@ -138,12 +139,12 @@ impl<'s> Context<'s> {
         self.progress.suspend(|| output::to_stderr(line));
     }
 
-    /// Shows an error that does not count in the exit code.
-    pub(crate) fn show(&self, error: &Error) {
-        let by_host = || host::current().is_some_and(|host| host.show(error));
-        if !self.progress.suspend(by_host) {
-            self.note(diagnostic::render(error));
-        }
+    /// Shows an error, or the host's that has caused it, and gives its exit code.
+    pub(crate) fn show(&self, error: &Error) -> u8 {
+        let cause = host::take_error();
+        let error = cause.as_ref().unwrap_or(error);
+        self.note(diagnostic::render(error));
+        diagnostic::exit_code(error.kind())
     }
 
     /// Shows an error, and makes it count in the exit code.
@@ -151,9 +152,22 @@ impl<'s> Context<'s> {
         if output::is_abandoned() {
             return self.exit_code.store(0, Ordering::Relaxed);
         }
-        self.show(error);
         self.exit_code
-            .fetch_max(diagnostic::exit_code(error.kind()), Ordering::Relaxed);
+            .fetch_max(self.show(error), Ordering::Relaxed);
+    }
+
+    /// Fails if a host's game has failed unnoticed, since results that follow may be wrong.
+    pub(crate) fn check_host(&self) -> Result<()> {
+        match host::take_error() {
+            // The command still says what it has settled.
+            Some(error) if error.kind() == ErrorKind::Interrupted => {
+                interrupt::flag().trigger();
+                self.exit_code
+                    .store(interrupt::EXIT_CODE, Ordering::Relaxed);
+                Ok(())
+            }
+            error => error.map_or(Ok(()), Err),
+        }
     }
 
     /// How the flags ask for values to be written.

@@ -55,19 +55,14 @@ pub(crate) struct Flags {
 impl Flags {
     /// The limits that the flags ask for, with Ctrl-C.
     pub(crate) fn limits(&self) -> Limits {
-        let mut limits = Limits::new()
-            .interrupt(interrupt::flag().clone())
-            .own_memory_only(!host::owns_process());
+        let mut limits = host::limits().interrupt(interrupt::flag().clone());
         if let Some(timeout) = self.timeout {
             limits = limits.timeout(timeout);
         }
         if let Some(bytes) = self.max_memory {
             limits = limits.max_memory(bytes);
         }
-        match host::current() {
-            Some(host) => host.limits(limits),
-            None => limits,
-        }
+        limits
     }
 }
 

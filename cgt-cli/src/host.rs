@@ -5,24 +5,28 @@
 //! it afterwards, and has the host's streams in place of the standard ones.
 
 use std::io::{Read, Write};
+use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use cgt_core::{Error, Limits, Result};
+use cgt_core::{Error, Limits, Result, Store};
+
+use crate::interrupt;
 
 /// What a command needs from the program that [runs](crate::run) it. Any thread may call these.
 pub trait Host: Send + Sync {
     /// Whether the process was started for this command, which may then own it.
     fn offers_process(&self) -> bool;
 
-    /// Adds what the host needs to the limits of a computation, such as a look for Ctrl-C.
-    fn limits(&self, limits: Limits) -> Limits;
+    /// Whether the work must stop, for a Ctrl-C or an [error](Self::take_error). It is asked about
+    /// once a millisecond.
+    fn must_stop(&self) -> bool;
+
+    /// The failure of a game's method that has no way to return one, or a Ctrl-C.
+    fn take_error(&self) -> Option<Error>;
 
     /// Forgets a Ctrl-C that has been dealt with.
     fn forget_interrupt(&self);
-
-    /// Shows an error that the host knows more about, and says whether it did.
-    fn show(&self, error: &Error) -> bool;
 
     /// Each built-in game that the host has a game in place of, and the name of that game.
     fn replaced_games(&self) -> &[(String, String)];
@@ -41,6 +45,8 @@ pub trait Host: Send + Sync {
 struct Running {
     host: Arc<dyn Host>,
     is_guest: bool,
+    /// What a guest finds in use.
+    memory_of_others: u64,
 }
 
 static RUNNING: Mutex<Option<Running>> = Mutex::new(None);
@@ -65,6 +71,25 @@ pub(crate) fn owns_process() -> bool {
     of_guest().is_none()
 }
 
+/// The limits that every computation starts from.
+pub(crate) fn limits() -> Limits {
+    let Some(others) = running().as_ref().map(|running| running.memory_of_others) else {
+        return Limits::new();
+    };
+    Limits::new().memory_of_others(others).on_poll(|| {
+        // The flag stops the other stores of a table or a search too.
+        if current().is_some_and(|host| host.must_stop()) {
+            interrupt::flag().trigger();
+        }
+        ControlFlow::Continue(())
+    })
+}
+
+/// See [`Host::take_error`].
+pub(crate) fn take_error() -> Option<Error> {
+    current()?.take_error()
+}
+
 /// Makes a host the current one until this is dropped.
 pub(crate) struct Entered(());
 
@@ -79,7 +104,16 @@ impl Entered {
             return Err(Error::input("another command is running in this process"));
         }
         let is_guest = !is_offered || WAS_OWNED.swap(true, Ordering::Relaxed);
-        *running = Some(Running { host, is_guest });
+        let memory_of_others = if is_guest {
+            Store::new().memory_used()
+        } else {
+            0
+        };
+        *running = Some(Running {
+            host,
+            is_guest,
+            memory_of_others,
+        });
         Ok(Self(()))
     }
 }

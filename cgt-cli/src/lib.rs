@@ -84,7 +84,7 @@ fn execute(arguments: Vec<OsString>) -> u8 {
     let store = Store::with_limits(flags.limits());
     let context = Context::new(flags, &store);
     replaced::notes().iter().for_each(|note| context.note(note));
-    if let Err(error) = command.run(&context) {
+    if let Err(error) = command.run(&context).and_then(|()| context.check_host()) {
         context.report(&error);
     }
     let code = context.finish();

@@ -12,6 +12,7 @@ from cgtkit._engine import Value
 from cgtkit._errors import LimitError, RulesError
 from cgtkit._game import Game, ImpartialGame, game, impartial_game
 from cgtkit._limits import Limits
+from cgtkit._main import main
 from cgtkit._player import LEFT, RIGHT, Outcome, Player
 from cgtkit._position import Move, Negative, Position, Sum
 from cgtkit._ruleset import Ruleset, games, position, ruleset
@@ -39,6 +40,7 @@ __all__ = [
     "game",
     "games",
     "impartial_game",
+    "main",
     "position",
     "ruleset",
     "value",

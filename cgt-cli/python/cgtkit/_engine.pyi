@@ -5,6 +5,7 @@ from typing import Any, Literal, TypeAlias, final
 from typing_extensions import Unpack
 
 from cgtkit._limits import Limits
+from cgtkit._main import Streams
 from cgtkit._player import Outcome, Player
 from cgtkit._script import Script
 
@@ -125,4 +126,10 @@ def form(left: list[_Operand], right: list[_Operand], /, **limits: Unpack[Limits
 def evaluate(text: str, variables: dict[str, _Operand], /, **limits: Unpack[Limits]) -> Any: ...
 def functions() -> list[tuple[str, list[str], str]]: ...
 def load_value(json: str) -> Value: ...
+def run_command(
+    arguments: list[str],
+    offers_process: bool,
+    replaced_games: list[tuple[str, str]],
+    streams: Streams,
+) -> int: ...
 def forget(after_fork: bool) -> None: ...

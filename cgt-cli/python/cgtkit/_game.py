@@ -20,6 +20,8 @@ State = TypeVar("State", bound=Hashable)
 _BY_VERSION: dict[bytes, PythonRuleset[Any]] = {}
 """The games that have left this process or come into it, so that each has one copy here."""
 _DEFINED: list[PythonRuleset[Any]] = []
+REPLACED: dict[str, str] = {}
+"""The compiled games whose names Python games have asked for, and the names that those got."""
 
 
 class _Registering(ABCMeta):
@@ -113,7 +115,8 @@ class PythonRuleset(Ruleset, Generic[State], metaclass=_Registering):
     def _register(self) -> None:
         name = self.name or _name_from(type(self).__name__)
         if Entry.compiled(name) is not None:
-            name = f"my-{name}"
+            REPLACED[name] = f"my-{name}"
+            name = REPLACED[name]
         if isinstance(self.examples, str):
             raise TypeError(f"the examples of {name} are a list of texts, not one string")
         script = vars(self)["_script"] = Script(self, self._overrides)

@@ -1,6 +1,7 @@
 //! `cgtkit._engine`: the core as Python sees it. The package `cgtkit` is the public face of this.
 
 mod call;
+mod command_line;
 mod error;
 mod number;
 mod position;
@@ -15,6 +16,8 @@ use cgt_games as _;
 mod _engine {
     #[pymodule_export]
     use crate::call::forget;
+    #[pymodule_export]
+    use crate::command_line::run_command;
     #[pymodule_export]
     use crate::position::{Entry, Part};
     #[pymodule_export]
