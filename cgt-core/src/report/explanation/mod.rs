@@ -152,7 +152,15 @@ impl<'s> Explainer<'s> {
     /// The explanation, with the steps that have not been taken from this iterator.
     pub fn finish(mut self) -> Result<Explanation> {
         if self.reduction.is_some() {
-            self.explanation.steps = Some(self.by_ref().collect::<Result<_>>()?);
+            let (store, mut steps, mut bytes) = (self.store, Vec::new(), 0);
+            for step in self.by_ref() {
+                let step = step?;
+                // Each step repeats the whole form, and a store counts no text by itself.
+                bytes += step.text_length();
+                store.reserve(bytes)?;
+                steps.push(step);
+            }
+            self.explanation.steps = Some(steps);
         }
         Ok(self.explanation)
     }

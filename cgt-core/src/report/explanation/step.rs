@@ -98,6 +98,11 @@ impl Step {
     pub fn form(&self) -> &str {
         &self.form
     }
+
+    pub(super) fn text_length(&self) -> usize {
+        let texts = [&self.option, &self.within, &self.by, &self.comparison, &self.form];
+        texts.into_iter().chain(&self.replacements).map(String::len).sum()
+    }
 }
 
 fn named(text: &str, name: &Option<String>) -> String {

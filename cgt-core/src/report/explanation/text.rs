@@ -27,7 +27,8 @@ impl Explanation {
         let mut text = String::new();
         self.print(self.steps().iter().map(Ok), store, &mut |lines| {
             text.extend([lines, "\n"]);
-            store.check()
+            store.check()?;
+            store.reserve(text.len())
         })?;
         text.pop();
         Ok(text)
