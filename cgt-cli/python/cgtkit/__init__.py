@@ -8,8 +8,9 @@
 import os as _os
 
 from cgtkit import _engine
-from cgtkit._engine import Value
+from cgtkit._engine import Drawing, Picture, Thermograph, Value
 from cgtkit._errors import LimitError, RulesError
+from cgtkit._explanation import Explanation, explain
 from cgtkit._game import Game, ImpartialGame, game, impartial_game
 from cgtkit._limits import Limits
 from cgtkit._main import main
@@ -21,6 +22,8 @@ from cgtkit._value import evaluate, form, value
 __all__ = [
     "LEFT",
     "RIGHT",
+    "Drawing",
+    "Explanation",
     "Game",
     "ImpartialGame",
     "LimitError",
@@ -28,13 +31,16 @@ __all__ = [
     "Move",
     "Negative",
     "Outcome",
+    "Picture",
     "Player",
     "Position",
     "RulesError",
     "Ruleset",
     "Sum",
+    "Thermograph",
     "Value",
     "evaluate",
+    "explain",
     "forget",
     "form",
     "game",

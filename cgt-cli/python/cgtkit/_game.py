@@ -9,7 +9,7 @@ from collections.abc import Callable, Hashable, Iterable, Mapping
 from functools import reduce
 from typing import Any, Generic, TypeVar, overload
 
-from cgtkit._engine import Entry, Part
+from cgtkit._engine import Entry, Part, Picture
 from cgtkit._player import Player
 from cgtkit._position import Negative, Position, Sum
 from cgtkit._ruleset import Ruleset
@@ -69,7 +69,7 @@ class PythonRuleset(Ruleset, Generic[State], metaclass=_Registering):
         """The name of the move to `option`, which may be a `Sum`. By default it is its text."""
         return self._script.write(option)
 
-    def picture(self, state: State) -> object:
+    def picture(self, state: State) -> Picture | None:
         """What a state looks like. By default it is shown as its text."""
         return None
 

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, final
 
-from cgtkit._engine import Part, Question, Value, to_value
+from cgtkit import _display
+from cgtkit._engine import Drawing, Part, Question, Value, draw, to_value
 from cgtkit._player import Outcome, Player
 
 if TYPE_CHECKING:
@@ -12,6 +13,7 @@ if TYPE_CHECKING:
 
     from typing_extensions import Unpack
 
+    from cgtkit._explanation import Explanation, Notation, Order
     from cgtkit._limits import Limits
     from cgtkit._ruleset import Ruleset
 
@@ -63,6 +65,41 @@ class Playable:
         import json
 
         return dict(json.loads(self._question(limits).solve()))
+
+    def explain(
+        self,
+        *,
+        order: Order | None = None,
+        seed: int | None = None,
+        notation: Notation = "ascii",
+        **limits: Unpack[Limits],
+    ) -> Explanation:
+        """Why this has its value, one step at a time: see `cgtkit.explain`."""
+        from cgtkit._explanation import explain
+
+        return explain(self, order=order, seed=seed, notation=notation, **limits)
+
+    def draw(
+        self,
+        *,
+        values: bool = True,
+        options: bool = False,
+        thermograph: bool = False,
+        tree: bool = False,
+        report: bool = False,
+        **limits: Unpack[Limits],
+    ) -> Drawing:
+        """A drawing of each part with its value, or with `values=False` unsolved.
+
+        `options` adds every move with the value that it leaves, and marks those that win.
+        `thermograph` and `tree` add those of the value. A `report` has all of these that can be
+        drawn, and as HTML it starts with a table of the stops, the mean and so on.
+        """
+        figures = (values, options, thermograph, tree, report)
+        return draw(self._question(limits), [bool(wanted) for wanted in figures])
+
+    def _repr_svg_(self) -> str | None:
+        return _display.image(self)
 
     def __add__(self, other: Position | Sum | Value | int | Fraction) -> Sum:
         return Sum(self, other) if _is_term(other) else NotImplemented

@@ -2,8 +2,11 @@
 
 mod call;
 mod command_line;
+mod drawing;
 mod error;
+mod explanation;
 mod number;
+mod picture;
 mod position;
 mod question;
 mod scripted;
@@ -19,12 +22,20 @@ mod _engine {
     #[pymodule_export]
     use crate::command_line::run_command;
     #[pymodule_export]
+    use crate::drawing::{Drawing, Thermograph, draw};
+    #[pymodule_export]
+    use crate::explanation::{explain_form, explain_sum};
+    #[pymodule_export]
+    use crate::picture::Picture;
+    #[pymodule_export]
     use crate::position::{Entry, Part};
     #[pymodule_export]
     use crate::question::Question;
     #[pymodule_export]
     use crate::value::{Value, evaluate, form, functions, load_value, to_value};
 
+    #[pymodule_export]
+    const PATIENCE: f64 = crate::drawing::PATIENCE;
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
 }

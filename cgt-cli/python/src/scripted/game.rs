@@ -174,9 +174,7 @@ impl Game for Scripted {
             let given = self
                 .script(py)
                 .call_method1("picture", (self.state(py)?,))?;
-            // display: extract a `cgtkit.Picture` from `given` here. `None` means the text.
-            let _ = given;
-            Ok(None)
+            crate::picture::Picture::returned(&given)
         };
         or_else(picture, || None).unwrap_or_else(|| Picture::text(self.to_string()))
     }

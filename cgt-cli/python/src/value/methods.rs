@@ -15,6 +15,7 @@ use pyo3::types::PyDict;
 use super::answer::OwnedAnswer;
 use super::{Operand, Value, all_in_store, read_all};
 use crate::call::Call;
+use crate::drawing::{self, Drawing, Thermograph};
 use crate::number::{self, Real};
 
 type Object<'py> = PyResult<Bound<'py, PyAny>>;
@@ -217,6 +218,25 @@ impl Value {
         self.with(py, &call, |base| {
             Ok(Self(base.ordinal_sum(top.in_store(base.store())?)?.into()))
         })
+    }
+
+    /// The thermograph, which has the exact corners of both walls and which a notebook draws.
+    #[pyo3(signature = (**limits))]
+    fn thermograph(
+        slf: &Bound<'_, Self>,
+        limits: Option<&Bound<'_, PyDict>>,
+    ) -> PyResult<Thermograph> {
+        Thermograph::of(slf, limits)
+    }
+
+    /// A drawing of the tree of the canonical form. A large tree is cut down, with a note.
+    #[pyo3(signature = (**limits))]
+    fn tree(&self, py: Python<'_>, limits: Option<&Bound<'_, PyDict>>) -> PyResult<Drawing> {
+        drawing::tree(py, self, limits)
+    }
+
+    fn _repr_latex_(&self, py: Python<'_>) -> PyResult<Option<String>> {
+        drawing::latex(py, self)
     }
 
     /// Applies the function of expressions that has this name.

@@ -80,7 +80,7 @@ impl Operand {
 }
 
 /// A guess, on which only the speed and the way of counting memory depend.
-fn work_of(expression: &str) -> Work {
+pub(crate) fn work_of(expression: &str) -> Work {
     let games = expression
         .contains(['"', '\''])
         .then(cgt_core::registry::games);

@@ -1,0 +1,111 @@
+"""Why a form or a position has its value."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, final
+
+from cgtkit import _engine
+from cgtkit._position import Playable
+
+if TYPE_CHECKING:
+    from typing import Literal, TypeAlias
+
+    from typing_extensions import Unpack
+
+    from cgtkit._limits import Limits
+
+    Order: TypeAlias = Literal["first", "last", "random"]
+    Notation: TypeAlias = Literal["ascii", "unicode", "latex", "plain"]
+
+_MAX_SHOWN = 20_000
+"""The characters that a prompt or a notebook shows unasked."""
+
+
+@final
+class Explanation:
+    """The steps from a form, or from the moves of a position, to the canonical form.
+
+    It prints as the text of `cgt-cli explain`. `cgtkit.explain` makes one.
+    """
+
+    __module__ = "cgtkit"
+    __slots__ = ("_json", "_position", "_text", "_value")
+    _json: str
+    _position: Playable | None
+    _text: str
+    _value: _engine.Value
+
+    def __init__(self) -> None:
+        raise TypeError("make an explanation with cgtkit.explain")
+
+    @property
+    def value(self) -> _engine.Value:
+        """The value that the steps end in."""
+        return self._value
+
+    @property
+    def steps(self) -> list[dict[str, Any]]:
+        """The steps of `report`, each a row for a table. With too many moves there are none."""
+        return self.report["steps"] or []
+
+    @property
+    def report(self) -> dict[str, Any]:
+        """The report that `cgt-cli explain --json` prints."""
+        import json
+
+        return dict(json.loads(self._json))
+
+    def __str__(self) -> str:
+        return self._text
+
+    def __repr__(self) -> str:
+        if len(self._text) <= _MAX_SHOWN:
+            return self._text
+        start, end = self._text[: _MAX_SHOWN // 2], self._text[-_MAX_SHOWN // 2 :]
+        gap = f"[{len(self._text) - _MAX_SHOWN:,} characters are left out; print() shows them]"
+        return f"{start}\n{gap}\n{end}"
+
+    def _repr_html_(self) -> str:
+        from html import escape
+
+        image = None if self._position is None else self._position._repr_svg_()
+        text = f'<pre style="white-space: pre-wrap">{escape(repr(self))}</pre>'
+        return text if image is None else f"{_embedded(image)}\n{text}"
+
+
+def _embedded(image: str) -> str:
+    """MathJax would take dollars in an inline image for a formula. It passes over `pre`."""
+    from base64 import b64encode
+
+    data = b64encode(image.encode()).decode()
+    return f'<img alt="The position" src="data:image/svg+xml;base64,{data}">'
+
+
+def explain(
+    thing: str | Playable,
+    /,
+    *,
+    order: Order | None = None,
+    seed: int | None = None,
+    notation: Notation = "ascii",
+    **limits: Unpack[Limits],
+) -> Explanation:
+    """Reduces a form such as "{0,^|^*,v}", or the moves of a position, one step at a time.
+
+    `order` says which legal step is taken each time. "first" works from the inside out and deletes
+    before it bypasses, "last" does the opposite, and "random" follows `seed`. The default is
+    "first", or "random" if there is a seed.
+    """
+    explanation, manner = object.__new__(Explanation), (order, seed, notation)
+    if isinstance(thing, str):
+        explanation._position = None
+        found = _engine.explain_form(thing, *manner, **limits)
+    elif isinstance(thing, Playable):
+        explanation._position = thing
+        found = _engine.explain_sum(thing._question(limits), *manner)
+    else:
+        raise TypeError(
+            f"expected the text of a form, a position or a sum, not {type(thing).__name__}"
+        )
+    explanation._text, explanation._json, explanation._value = found
+    return explanation
