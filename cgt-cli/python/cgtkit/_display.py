@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import warnings
 from typing import TYPE_CHECKING
 
 from cgtkit._engine import PATIENCE
@@ -18,8 +19,6 @@ def image(position: Playable) -> str | None:
     except LimitError:
         return None
     except Exception as error:  # noqa: BLE001 (a game may raise anything)
-        import warnings
-
         advice = "call .draw(values=False) for the traceback"
         warnings.warn(f"no picture, because of {error!r}: {advice}", stacklevel=3)
         return None

@@ -37,7 +37,7 @@ fn manner(order: Option<&str>, seed: Option<u64>, notation: &str) -> PyResult<(O
     ))
 }
 
-/// For the form that an expression writes out.
+/// For the form that an expression writes out, with notes on what in it is often meant otherwise.
 #[pyfunction]
 #[pyo3(signature = (text, order, seed, notation, /, **limits))]
 pub(crate) fn explain_form(
@@ -47,13 +47,14 @@ pub(crate) fn explain_form(
     seed: Option<u64>,
     notation: &str,
     limits: Option<&Bound<'_, PyDict>>,
-) -> PyResult<Explained> {
+) -> PyResult<(Explained, Vec<String>)> {
     let (call, (order, style)) = (Call::new(limits)?, manner(order, seed, notation)?);
-    let explained = call.solving(py, work_of(text), |solver| {
+    let (explained, notes) = call.solving(py, work_of(text), |solver| {
         let (form, scope) = (Expression::parse(text)?, Scope::new(solver));
-        finish(Explainer::of_form(&form, &scope, order, style)?, solver)
+        let explainer = Explainer::of_form(&form, &scope, order, style)?;
+        Ok((finish(explainer, solver)?, form.notes().collect()))
     })?;
-    adopt(py, &call, explained)
+    Ok((adopt(py, &call, explained)?, notes))
 }
 
 /// For a sum of positions.

@@ -64,6 +64,11 @@ def test_a_python_game_is_explained_by_its_moves_and_its_text_stays_text():
     assert page.startswith("<img") and "&lt;b&gt;" in page and "<b>" not in page
 
 
+def test_text_that_is_often_meant_otherwise_gets_a_warning():
+    with pytest.warns(UserWarning, match=r"2\*v"):
+        cgt.explain("{2*v|0}")
+
+
 def test_an_explanation_pickles():
     explanation = a_sum().explain()
     copy = pickle.loads(pickle.dumps(explanation))

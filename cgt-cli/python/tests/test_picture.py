@@ -70,6 +70,13 @@ def test_a_picture_prints_with_its_caption():
     assert repr(Picture.text("a\nb", caption="why")).split() == ["a", "b", "why"]
 
 
+def test_a_long_label_is_cut_short():
+    edges = [(0, 1, LEFT, "x" * 1000)]
+    for picture in [Picture.grounded(edges), Picture.graph([0, 1], edges)]:
+        for shown in [repr(picture), picture._repr_svg_()]:
+            assert "xxx" in shown and "x" * 20 not in shown
+
+
 def test_empty_pictures_can_be_drawn():
     empty = [Picture.grid([]), Picture.grid(""), Picture.grid(["", ""]), Picture.heaps([])]
     for picture in [*empty, Picture.graph([], []), Picture.text("")]:

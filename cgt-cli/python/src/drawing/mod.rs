@@ -5,6 +5,7 @@ mod thermograph;
 use std::path::PathBuf;
 
 use cgt_core::notation::Notation;
+use cgt_core::registry::Sum;
 use cgt_core::render::{self, Format};
 use cgt_core::report;
 use pyo3::exceptions::{PyException, PyValueError};
@@ -83,7 +84,7 @@ pub(crate) fn draw(py: Python<'_>, question: &Question, figures: [bool; 5]) -> P
         if report {
             return render::Drawing::report(sum, solver);
         }
-        let mut drawing = render::Drawing::new(sum.to_string());
+        let mut drawing = render::Drawing::new(title(sum));
         match values {
             true => drawing.sum(sum, solver)?,
             false => drawing.parts(sum)?,
@@ -100,6 +101,18 @@ pub(crate) fn draw(py: Python<'_>, question: &Question, figures: [bool; 5]) -> P
         Ok(drawing)
     });
     drawing.map(Drawing)
+}
+
+/// A title is cut short, and a sum may have very many huge parts.
+fn title(sum: &Sum) -> String {
+    const MORE_THAN_SHOWN: usize = 1000;
+    let mut length = 0;
+    let start = sum.parts().iter().take_while(|part| {
+        let before = length;
+        length += part.game().name().len() + part.to_string().len();
+        before < MORE_THAN_SHOWN
+    });
+    start.cloned().collect::<Sum>().to_string()
 }
 
 /// The tree of a value's canonical form.

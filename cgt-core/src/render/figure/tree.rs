@@ -79,6 +79,8 @@ fn grow(value: Value<'_>, extent: Extent, depth: usize, room: &mut usize) -> Res
         return Ok(None);
     }
     *room -= 1;
+    // A label takes as long to lay out as its value is large.
+    value.store().check()?;
 
     let mut children: Vec<(Player, f64, Node)> = Vec::new();
     let mut outline: Vec<[f64; 2]> = Vec::new();

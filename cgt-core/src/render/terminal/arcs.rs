@@ -4,7 +4,7 @@
 use anstyle::Style;
 
 use super::canvas::Canvas;
-use super::{DIM, MAX_WIDTH, tint};
+use super::{DIM, MAX_LABEL, MAX_WIDTH, tint};
 use crate::game::picture::Omitted;
 use crate::game::{Edge, Vertex};
 use crate::render::layout::{components, neighbours};
@@ -12,7 +12,6 @@ use crate::render::words::{edge_letter, graph_note, shortened};
 use crate::sort;
 
 const MAX_ARCS: usize = 40;
-const MAX_LABEL: usize = 16;
 
 pub(super) fn draw(
     vertices: &[Vertex],

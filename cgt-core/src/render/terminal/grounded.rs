@@ -5,11 +5,11 @@ use anstyle::Style;
 use unicode_width::UnicodeWidthStr;
 
 use super::canvas::Canvas;
-use super::{DIM, MAX_WIDTH, Terminal, tint};
+use super::{DIM, MAX_LABEL, MAX_WIDTH, Terminal, tint};
 use crate::game::Edge;
 use crate::game::picture::Omitted;
 use crate::render::layout::GroundedLayout;
-use crate::render::words::edge_letter;
+use crate::render::words::{edge_letter, shortened};
 use crate::sort;
 
 const MAX_EDGES: usize = 80;
@@ -128,7 +128,8 @@ impl<'a> Frame<'a> {
             let post = &mut self.posts[index];
             let label = post.edge.label.as_deref().filter(|_| post.lettered);
             post.column = column;
-            *next = (*next).max(column + label.map_or(4, |label| label.width() + 4));
+            *next = (*next)
+                .max(column + label.map_or(4, |label| shortened(label, MAX_LABEL).width() + 4));
         }
         let column = |rank: usize| self.posts[rising[rank]].column;
         match rising.len() {
@@ -192,7 +193,7 @@ impl<'a> Frame<'a> {
                 style(post).bold(),
             );
             if let Some(label) = &post.edge.label {
-                canvas.write(row, post.column + 2, label, DIM);
+                canvas.write(row, post.column + 2, &shortened(label, MAX_LABEL), DIM);
             }
         }
 

@@ -13,6 +13,7 @@ use crate::game::picture::{Board, Shape};
 use crate::game::{Cell, Picture, Tile};
 
 const MAX_WIDTH: usize = 80;
+const MAX_LABEL: usize = 16;
 const MAX_ROWS: usize = 40;
 /// The tallest picture that [`Terminal::draw_small`] gives.
 const SMALL_HEIGHT: usize = 17;

@@ -100,8 +100,18 @@ impl Step {
     }
 
     pub(super) fn text_length(&self) -> usize {
-        let texts = [&self.option, &self.within, &self.by, &self.comparison, &self.form];
-        texts.into_iter().chain(&self.replacements).map(String::len).sum()
+        let texts = [
+            &self.option,
+            &self.within,
+            &self.by,
+            &self.comparison,
+            &self.form,
+        ];
+        texts
+            .into_iter()
+            .chain(&self.replacements)
+            .map(String::len)
+            .sum()
     }
 }
 
