@@ -192,6 +192,11 @@ def test_an_exception_shows_its_traceback_once_and_no_result(words):
     assert "?" not in run.stdout
 
 
+def test_new_game_says_that_python_needs_no_crate():
+    run = python("-m", "cgtkit", "new-game", "frontier")
+    assert run.returncode == 2 and "`@cgtkit.game`" in run.stderr
+
+
 def test_what_python_has_printed_comes_first(folder):
     (folder / "first.py").write_text("import cgtkit\nprint('first')\ncgtkit.main()\n")
     assert output("first.py", "eval", "1+1") == "first\n2\n"

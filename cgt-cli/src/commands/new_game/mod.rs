@@ -13,6 +13,7 @@ use serde_json::json;
 
 use self::name::Name;
 use crate::context::Context;
+use crate::host;
 use crate::input::file_error;
 
 /// The rules, which are the same inside the workspace and outside it.
@@ -51,9 +52,10 @@ struct Plan {
 pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
     let name = Name::new(&args.name, context)?;
     let plan = match args.path {
-        Some(folder) => standalone::plan(&name, folder, args.source.as_deref())?,
-        None => workspace::plan(&name)?,
+        Some(folder) => standalone::plan(&name, folder, args.source.as_deref()),
+        None => workspace::plan(&name),
     };
+    let plan = plan.map_err(suggest_python)?;
     plan.write()?;
 
     let rules = plan.folder.join("src").join("lib.rs");
@@ -76,6 +78,17 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
         run = plan.run_arguments,
         name = name.as_str(),
     ))
+}
+
+/// Someone who has the command from the Python package may have neither a clone nor Rust.
+fn suggest_python(error: Error) -> Error {
+    let Some(hint) = error.hint().filter(|_| host::current().is_some()) else {
+        return error;
+    };
+    let hint = format!(
+        "{hint}\nthis command is for games in Rust: one in Python is a function under `@cgtkit.game`"
+    );
+    error.with_hint(hint)
 }
 
 impl Plan {

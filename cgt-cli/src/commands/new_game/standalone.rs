@@ -73,7 +73,7 @@ impl Source {
                 );
             }
             None => workspace::around_here().or_else(built_in).ok_or_else(|| {
-                Error::input("the source that this program was built from is gone")
+                Error::input("the source that this program was built from is not on this machine")
                     .with_hint("give `--source` the folder of a clone, or a Git URL")
             })?,
         };
