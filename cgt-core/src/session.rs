@@ -4,6 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use crate::expression::{Expression, Scope};
+use crate::game::RulesetId;
 use crate::reduction::Order;
 use crate::registry::Sum;
 use crate::report::{self, Explainer, Explanation, Solution, Style, Winner};
@@ -131,6 +132,11 @@ impl Session {
     /// Why a sum has its value.
     pub fn explain(&self, sum: &Sum) -> Result<Explanation> {
         self.call(|solver| Explainer::of_sum(sum, solver, Order::First, Style::new())?.finish())
+    }
+
+    /// Frees what has been found about the positions of rules that are no longer wanted.
+    pub fn forget(&self, ruleset: RulesetId) {
+        self.solver.forget(&|other| other == ruleset);
     }
 
     /// The work of all calls so far. Another thread may read it during a call, to show progress.

@@ -11,7 +11,7 @@ from cgtkit import _engine
 from cgtkit._engine import Drawing, Picture, Thermograph, Value
 from cgtkit._errors import LimitError, RulesError
 from cgtkit._explanation import Explanation, explain
-from cgtkit._game import Game, ImpartialGame, game, impartial_game
+from cgtkit._game import Game, ImpartialGame, forget, game, impartial_game
 from cgtkit._limits import Limits
 from cgtkit._main import main
 from cgtkit._player import LEFT, RIGHT, Outcome, Player
@@ -53,12 +53,6 @@ __all__ = [
 ]
 
 __version__: str = _engine.VERSION
-
-
-def forget() -> None:
-    """Forgets every position that has been solved, and frees its memory. Values stay good."""
-    _engine.forget(after_fork=False)
-
 
 if hasattr(_os, "register_at_fork"):
     _os.register_at_fork(after_in_child=lambda: _engine.forget(after_fork=True))

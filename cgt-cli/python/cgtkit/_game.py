@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
+import os
 import re
-import sys
-from abc import ABCMeta, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Mapping
-from functools import reduce
+from functools import cached_property
 from typing import Any, Generic, TypeVar, overload
 
+from cgtkit import _engine
 from cgtkit._engine import Entry, Part, Picture
 from cgtkit._player import Player
 from cgtkit._position import Negative, Position, Sum
@@ -17,26 +17,23 @@ from cgtkit._script import Script
 
 State = TypeVar("State", bound=Hashable)
 
-_BY_VERSION: dict[bytes, PythonRuleset[Any]] = {}
-"""The games that have left this process or come into it, so that each has one copy here."""
-_DEFINED: list[PythonRuleset[Any]] = []
+DEFINED: list[PythonRuleset[Any]] = []
+"""Every Python game of this process, also those that have lost their names."""
 REPLACED: dict[str, str] = {}
 """The compiled games whose names Python games have asked for, and the names that those got."""
 
 
-class _Registering(ABCMeta):
+class _Registering(type):
     """Registers a game after its `__init__`, which may have set its name or its parameters."""
 
     def __call__(cls, *arguments: Any, **keywords: Any) -> Any:
         game = super().__call__(*arguments, **keywords)
-        game._register()
+        game._entry  # noqa: B018
         return game
 
 
 class PythonRuleset(Ruleset, Generic[State], metaclass=_Registering):
     """What `Game` and `ImpartialGame` share."""
-
-    _script: Script
 
     def parse(self, text: str) -> State:
         """The state that `text` stands for. Bad text should raise a ValueError.
@@ -92,9 +89,8 @@ class PythonRuleset(Ruleset, Generic[State], metaclass=_Registering):
         if isinstance(state, Position) and state.game is self:
             return state
         if self._overrides("parse"):
-            is_foreign = type(state).__hash__ is None or hasattr(state, "adjacency")
-            text = self._converted(state) if is_foreign else state
-            if isinstance(text, str):
+            text = state if isinstance(state, str) else self._converted(state)
+            if text is not None:
                 return self._read(text)
         try:
             hash(state)
@@ -112,30 +108,34 @@ class PythonRuleset(Ruleset, Generic[State], metaclass=_Registering):
         own = getattr(self, method)
         return getattr(own, "__func__", own) is not getattr(PythonRuleset, method)
 
-    def _register(self) -> None:
-        name = self.name or _name_from(type(self).__name__)
+    @cached_property
+    def _script(self) -> Script:
+        return Script(self, self._overrides)
+
+    @cached_property
+    def _entry(self) -> Entry:  # type: ignore[override]
+        """Registers the game."""
+        name, script = self.name or _name_from(type(self).__name__), self._script
+        impartial = isinstance(self, ImpartialGame)
+        moves = getattr(self, "moves", None)
+        if getattr(moves, "__func__", moves) in (None, Game.moves, ImpartialGame.moves):
+            raise TypeError(f"the game {name} needs a method `moves`")
+        if isinstance(self.examples, str):
+            raise TypeError(f"the examples of {name} are a list of texts, not one string")
         if Entry.compiled(name) is not None:
             REPLACED[name] = f"my-{name}"
             name = REPLACED[name]
-        if isinstance(self.examples, str):
-            raise TypeError(f"the examples of {name} are a list of texts, not one string")
-        script = vars(self)["_script"] = Script(self, self._overrides)
         texts = [name, self.summary or _summary_from(type(self).__doc__), self.syntax]
         examples = [text if isinstance(text, str) else script.write(text) for text in self.examples]
-        impartial = isinstance(self, ImpartialGame)
-        self._adopt(Entry.define(script, texts, examples, impartial, script.measures()))
-        _DEFINED.append(self)
-
-    def _fields(self) -> dict[str, Any]:
-        return {name: field for name, field in vars(self).items() if name not in _OF_THE_PROCESS}
+        entry = Entry.define(script, texts, examples, impartial, script.measures())
+        self._adopt(entry)
+        DEFINED.append(self)
+        return entry
 
     def __reduce__(self) -> tuple[Any, ...]:
-        version = self._script.version()
-        _BY_VERSION[version] = self
-        return load_game, (version, type(self), self._fields())
+        from cgtkit._pickling import reduced
 
-
-_OF_THE_PROCESS = ("_entry", "_script")
+        return reduced(self)
 
 
 class Game(PythonRuleset[State]):
@@ -147,9 +147,9 @@ class Game(PythonRuleset[State]):
 
     __module__ = "cgtkit"
 
-    @abstractmethod
     def moves(self, state: State, player: Player) -> Iterable[State | Sum]:
         """The states that `player` can move to, with a `Sum` for one that falls into parts."""
+        raise NotImplementedError
 
 
 class ImpartialGame(PythonRuleset[State]):
@@ -157,31 +157,19 @@ class ImpartialGame(PythonRuleset[State]):
 
     __module__ = "cgtkit"
 
-    @abstractmethod
     def moves(self, state: State) -> Iterable[State | Sum]:
         """The states that a player can move to, with a `Sum` for one that falls into parts."""
+        raise NotImplementedError
 
 
-def load_game(version: bytes, cls: type[PythonRuleset[Any]], fields: dict[str, Any]) -> Ruleset:
-    """This process's copy of a pickled game. Pickles call this by name."""
-    if version not in _BY_VERSION:
-        # A game that was pickled by reference is here already, from the import of its module.
-        twins = (game for game in _DEFINED if type(game) is cls and _equal(game._fields(), fields))
-        game = next(twins, None)
-        if game is None:
-            game = object.__new__(cls)
-            vars(game).update(fields)
-            game._register()
-        game._script.take_version(version)
-        _BY_VERSION[version] = game
-    return _BY_VERSION[version]
+def forget() -> None:
+    """Forgets every position that has been solved, and frees its memory. Values stay good.
 
-
-def _equal(first: dict[str, Any], second: dict[str, Any]) -> bool:
-    try:
-        return first == second
-    except ValueError:  # Arrays refuse to say.
-        return False
+    Call it after changing, in place, a list or another object that a game's rules read.
+    """
+    for game in DEFINED:
+        game._script.take_version(os.urandom(16))
+    _engine.forget(after_fork=False)
 
 
 def _name_from(identifier: str) -> str:
@@ -195,7 +183,7 @@ def _summary_from(docstring: str | None) -> str:
 
 
 class _Function:
-    """A game whose `moves` is a plain function."""
+    """A game whose `moves` is a plain function, which the engine calls with nothing in between."""
 
     def __init__(
         self, rules: Callable[..., Any], name: str | None, examples: Iterable[Any]
@@ -209,18 +197,6 @@ class _Function:
             examples=examples if isinstance(examples, str) else tuple(examples),
             __doc__=rules.__doc__,
         )
-
-    def moves(self, *_: Any) -> Any:
-        """The instance's attribute hides this, and spares each position a call."""
-
-    def _fields(self) -> dict[str, Any]:
-        # Pickle finds a function by its name, which the decorator has given to the game.
-        rules: Any = self.moves
-        path = getattr(rules, "__qualname__", "").split(".")
-        module: object = sys.modules.get(getattr(rules, "__module__", ""))
-        if reduce(lambda owner, name: getattr(owner, name, None), path, module) is self:
-            rules.__qualname__ += ".moves"
-        return super()._fields()  # type: ignore[misc, no-any-return]
 
 
 class FunctionGame(_Function, Game[Any]):

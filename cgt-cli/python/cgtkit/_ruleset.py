@@ -69,6 +69,8 @@ class Ruleset:
             syntax=entry.syntax,
             examples=tuple(entry.examples),
         )
+        if entry.name in BY_NAME:
+            BY_NAME[entry.name]._entry.forget()
         BY_NAME[entry.name] = self
 
     def __repr__(self) -> str:

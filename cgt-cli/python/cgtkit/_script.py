@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import os
+import sys
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
-from cgtkit._errors import LimitError
+from cgtkit._engine import VERSION
+from cgtkit._errors import LimitError, RulesError
 from cgtkit._player import Player
 from cgtkit._position import Negative, Sum
 
@@ -27,20 +29,44 @@ class Script:
         self._has = overridden
         self._bindings: Bindings | None = None
         self._version = self._version_in_use = os.urandom(16)
+        self._expected: tuple[str, str] | None = None
 
     def version(self) -> bytes:
         """What tells the rules as they are now from all others, in any process."""
         if self._bindings is None or not self._bindings.hold():
-            from cgtkit._bindings import Bindings
-
             if self._bindings is not None:
                 self._version = os.urandom(16)
-            self._bindings = Bindings(self._game, ["moves", "split", "normalize"])
+            self._bindings = self._bound()
         return self._version
 
-    def take_version(self, version: bytes) -> None:
-        """For a copy of a game of another process."""
-        self._version = version
+    def _bound(self) -> Bindings:
+        from cgtkit._bindings import Bindings
+
+        return Bindings(self._game, ["moves", "split", "normalize"])
+
+    def take_version(self, version: bytes, digest: tuple[str, str] | None = None) -> None:
+        """Makes the rules count as changed, or as those with this digest in another process."""
+        self._version, self._expected = version, digest or self._expected
+
+    def digest(self) -> tuple[str, str]:
+        """The programs among which digests can be compared, and that of the rules."""
+        return self._expected or (f"{sys.version_info[:2]} {VERSION}", self._bound().digest())
+
+    def agrees_with(self, digest: tuple[str, str]) -> bool:
+        own = self.digest()
+        return own[0] != digest[0] or own == digest
+
+    def _is_true_copy(self) -> bool:
+        expected, self._expected = self._expected, None
+        if expected is not None and not self.agrees_with(expected):
+            self._expected = expected
+        return self._expected is None
+
+    def _refuse(self, *_: object) -> None:
+        raise RulesError(
+            f"the rules of {self._game.name} here differ from those that were pickled: start the "
+            "worker processes again, or import cloudpickle, which sends the rules too"
+        )
 
     def has_changed(self) -> bool:
         """Whether the rules differ from those that `functions` gave last."""
@@ -51,7 +77,8 @@ class Script:
         self._version_in_use = self._version
         split = self._split if self._has("split") else None
         normalize = self._normalize if self._has("normalize") else None
-        return getattr(self._game, "moves"), split, normalize  # noqa: B009
+        moves = getattr(self._game, "moves", None) if self._is_true_copy() else self._refuse
+        return moves, split, normalize
 
     def _split(self, state: Hashable) -> Sum:
         parts = self._game.split(state)

@@ -103,6 +103,11 @@ impl Entry {
         Ok((Part::of(py, &position)?, position.reading_note(text)))
     }
 
+    /// Frees what has been found about the positions of a Python game.
+    fn forget(&self) {
+        self.rules.inspect(|rules| rules.forget());
+    }
+
     /// The position of a Python game that has this state.
     fn part(&self, state: Py<PyAny>) -> PyResult<Part> {
         let rules = self

@@ -75,6 +75,15 @@ impl SolverState {
         }
     }
 
+    /// Drops the tables of some rulesets. That runs a game's code, so the lock is released first.
+    #[cold]
+    pub(crate) fn forget(&self, is_unwanted: &dyn Fn(RulesetId) -> bool) {
+        let mut tables = self.tables.by_type.write();
+        let unwanted = Vec::from_iter(tables.extract_if(|&(_, ruleset), _| is_unwanted(ruleset)));
+        drop(tables);
+        drop(unwanted);
+    }
+
     pub(crate) fn solver(self, store: &Store) -> Solver<'_> {
         Solver { store, state: self }
     }
@@ -174,16 +183,9 @@ impl<'s> Solver<'s> {
             .as_ref()
             .is_err_and(|error| error.kind() == ErrorKind::MemoryLimit)
         {
-            self.forget();
+            self.state.forget(&|_| true);
         }
         result.map(|id| self.store.value(id))
-    }
-
-    /// Dropping a position runs a game's code, so the lock is released first.
-    #[cold]
-    fn forget(&self) {
-        let tables = std::mem::take(&mut *self.state.tables.by_type.write());
-        drop(tables);
     }
 
     /// The one `T` that this solver has for a ruleset.

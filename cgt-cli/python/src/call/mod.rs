@@ -10,8 +10,8 @@ use cgt_core::{ErrorKind, Limits, Result, Solver, Stats};
 use pyo3::prelude::*;
 
 pub(crate) use self::options::Call;
-pub(crate) use self::sessions::forget;
 use self::sessions::{SOLVING, Slot, VALUES};
+pub(crate) use self::sessions::{forget, forget_ruleset};
 use self::watch::{Status, Watch};
 
 /// Whose code a call mostly runs, which decides what it does with the interpreter's lock.

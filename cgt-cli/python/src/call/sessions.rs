@@ -5,6 +5,7 @@
 
 use std::sync::Arc;
 
+use cgt_core::game::RulesetId;
 use cgt_core::{ErrorKind, Result, Session};
 use parking_lot::Mutex;
 use pyo3::prelude::*;
@@ -33,6 +34,11 @@ impl Slot {
     fn take(&self) -> Option<Arc<Session>> {
         self.0.lock().take()
     }
+}
+
+/// Frees what has been found under rules that have been replaced.
+pub(crate) fn forget_ruleset(ruleset: RulesetId) {
+    SOLVING.get().forget(ruleset);
 }
 
 /// Starts new sessions. After a fork the old ones are left as they are, since threads that the child

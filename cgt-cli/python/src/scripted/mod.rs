@@ -21,7 +21,7 @@ use pyo3::types::PyDict;
 pub(crate) use self::game::Scripted;
 use self::parts::Parts;
 use self::states::States;
-use crate::call::{Call, Work};
+use crate::call::{Call, Work, forget_ruleset};
 
 /// One definition of a game. Like its entry in the registry, it is never freed.
 pub(crate) struct Rules {
@@ -55,10 +55,18 @@ impl Rules {
             return Ok(states);
         }
         // Should the next step fail, the old states must not pass for new ones.
-        *self.states.lock() = Weak::new();
+        self.forget();
         let states = Arc::new(States::new(self, script)?);
         *self.states.lock() = Arc::downgrade(&states);
         Ok(states)
+    }
+
+    /// Lets go of the states that have been met, and of their values.
+    pub(crate) fn forget(&self) {
+        let states = std::mem::take(&mut *self.states.lock());
+        if let Some(states) = states.upgrade() {
+            forget_ruleset(states.id);
+        }
     }
 
     fn parse(&'static self, text: &str) -> Result<Scripted> {

@@ -1,0 +1,84 @@
+"""A Python game in another process.
+
+Each *version* of a game's rules has one copy in a process, so that its positions stay equal and what
+is found about them is kept from one task to the next.
+"""
+
+from __future__ import annotations
+
+import pickle
+import sys
+import threading
+from functools import reduce
+from typing import Any
+
+from cgtkit._game import DEFINED, PythonRuleset
+
+_Definition = tuple[type[PythonRuleset[Any]], dict[str, Any], tuple[str, str]]
+"""A game's class, its fields, and the digest of its rules."""
+
+_GAMES: dict[bytes, PythonRuleset[Any]] = {}
+_DEFINITIONS: dict[bytes, _Definition] = {}
+_SEALED: dict[bytes, bytes] = {}
+_sealing = threading.local()
+
+
+def reduced(game: PythonRuleset[Any]) -> tuple[Any, ...]:
+    version = game._script.version()
+    if version not in _DEFINITIONS:
+        _keep_findable(game)
+        _GAMES[version] = game
+        _DEFINITIONS[version] = (type(game), _fields(game), game._script.digest())
+    definition = _DEFINITIONS[version]
+    cloudpickle = sys.modules.get("cloudpickle")
+    if cloudpickle is None or getattr(_sealing, "is_busy", False):
+        return load_game, (version, definition)
+    # Each time that cloudpickle loads a class, it replaces the methods by copies that no longer see
+    # the notebook's names. Sealed in bytes, a class is loaded only where its version is new.
+    if version not in _SEALED:
+        _sealing.is_busy = True
+        try:
+            _SEALED[version] = cloudpickle.dumps(definition)
+        finally:
+            _sealing.is_busy = False
+    return load_game, (version, _SEALED[version])
+
+
+def load_game(version: bytes, definition: _Definition | bytes) -> PythonRuleset[Any]:
+    """Pickles call this by name."""
+    if version not in _GAMES:
+        opened: _Definition = (
+            pickle.loads(definition) if isinstance(definition, bytes) else definition
+        )
+        cls, fields, digest = opened
+        # A game that was pickled by name is here already, from the import of its module.
+        twins = (game for game in DEFINED if type(game) is cls and _has(game, fields))
+        game = next((game for game in twins if game._script.agrees_with(digest)), None)
+        if game is None:
+            # It is registered when it is first used. Its class may not be whole yet, and an
+            # exception in the middle of unpickling would hang a pool of processes.
+            game = object.__new__(cls)
+            vars(game).update(fields)
+            game._script.take_version(version, digest)
+        _GAMES.setdefault(version, game)
+    return _GAMES[version]
+
+
+def _fields(game: PythonRuleset[Any]) -> dict[str, Any]:
+    return {name: field for name, field in vars(game).items() if name not in ("_entry", "_script")}
+
+
+def _has(game: PythonRuleset[Any], fields: dict[str, Any]) -> bool:
+    try:
+        return _fields(game) == fields
+    except ValueError:  # Arrays refuse to say.
+        return False
+
+
+def _keep_findable(game: PythonRuleset[Any]) -> None:
+    """Pickle finds a function by its name, which a decorator has given to the game."""
+    rules: Any = vars(game).get("moves")
+    path = getattr(rules, "__qualname__", "").split(".")
+    module: object = sys.modules.get(getattr(rules, "__module__", ""))
+    if reduce(lambda owner, name: getattr(owner, name, None), path, module) is game:
+        rules.__qualname__ += ".moves"
