@@ -46,22 +46,24 @@ def reduced(game: PythonRuleset[Any]) -> tuple[Any, ...]:
 
 def load_game(version: bytes, definition: _Definition | bytes) -> PythonRuleset[Any]:
     """Pickles call this by name."""
-    if version not in _GAMES:
-        opened: _Definition = (
-            pickle.loads(definition) if isinstance(definition, bytes) else definition
-        )
-        cls, fields, digest = opened
-        # A game that was pickled by name is here already, from the import of its module.
-        twins = (game for game in DEFINED if type(game) is cls and _has(game, fields))
-        game = next((game for game in twins if game._script.agrees_with(digest)), None)
-        if game is None:
-            # It is registered when it is first used. Its class may not be whole yet, and an
-            # exception in the middle of unpickling would hang a pool of processes.
-            game = object.__new__(cls)
-            vars(game).update(fields)
-            game._script.take_version(version, digest)
-        _GAMES.setdefault(version, game)
-    return _GAMES[version]
+    if version in _GAMES and _is_registered(_GAMES[version]):
+        return _GAMES[version]
+    opened: _Definition = pickle.loads(definition) if isinstance(definition, bytes) else definition
+    cls, fields, digest = opened
+    # A game that was pickled by name is here already, from the import of its module.
+    twins = (game for game in DEFINED if type(game) is cls and _has(game, fields))
+    twin = next((game for game in twins if game._script.agrees_with(digest)), None)
+    game = _GAMES.setdefault(version, object.__new__(cls) if twin is None else twin)
+    # A new copy is registered when it is first used. Rules that name their own game come here
+    # once before the class and the fields are whole, and once after.
+    if not _is_registered(game):
+        vars(game).update(fields)
+        game._script.take_version(version, digest)
+    return game
+
+
+def _is_registered(game: PythonRuleset[Any]) -> bool:
+    return "_entry" in vars(game)
 
 
 def _fields(game: PythonRuleset[Any]) -> dict[str, Any]:

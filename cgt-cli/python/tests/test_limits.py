@@ -24,7 +24,7 @@ ENDLESS = {
     "heaps": lambda **limits: cgt.position("octal", "0.007:90000000").value(**limits),
     "rules": lambda **limits: wide(()).value(**limits),
     "mixed": lambda **limits: (wide((0,) * 11) + cgt.position("clobber", "9x9")).value(**limits),
-    "method": lambda **limits: cgt.position("clobber", "3x5").value().times(10**6, **limits),
+    "method": lambda **limits: cgt.value("Tiny(2) + {3|^}").times(10**6, **limits),
 }
 each_job = pytest.mark.parametrize("job", ENDLESS.values(), ids=ENDLESS)
 
@@ -74,7 +74,7 @@ def test_ctrl_c_stops_an_operator_and_rules_that_never_return():
         while True:
             pass
 
-    g = cgt.position("clobber", "3x5").value()
+    g = cgt.value("Tiny(2) + {3|^}")
     for job in [lambda: g * 10**6, cgt.impartial_game(spin)(0).value]:
         threading.Timer(0.15, _thread.interrupt_main).start()
         with pytest.raises(KeyboardInterrupt):
