@@ -1,11 +1,10 @@
 //! `check`: tests a game's implementation against the laws of `Game`.
 
-use cgt_core::check::{Check, Law, Report};
+use cgt_core::check::Check;
 use cgt_core::{Error, Result, registry};
-use serde_json::json;
 
 use crate::context::Context;
-use crate::{operands, words};
+use crate::operands;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -34,59 +33,12 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
     let report = context.working(|| check.run(game, context.store()))?;
 
     if context.json() {
-        context.print_json(&to_json(game.name(), args.seed, &report))?;
+        context.print_json(&report)?;
     } else {
-        context.print(to_text(game.name(), &report))?;
+        context.print(&report)?;
     }
     match report.failure() {
         Some(failure) => Err(Error::rules(failure.to_string())),
         None => Ok(()),
     }
-}
-
-fn to_text(game: &str, report: &Report) -> String {
-    let width = Law::ALL
-        .iter()
-        .map(|law| law.name().len())
-        .max()
-        .unwrap_or(0);
-    let line = |law: Law, result: &str, cases: &str| {
-        format!(
-            "{:width$}  {result:6} {cases:>7}  {}",
-            law.name(),
-            law.statement()
-        )
-    };
-    let mut lines = vec![format!("{:width$}  result {:>7}", "law", "cases")];
-    lines.extend(report.held().iter().map(|&(law, cases)| match cases {
-        0 => line(law, "unused", ""),
-        _ => line(law, "ok", &words::count(cases as u64)),
-    }));
-    lines.push(match report.failure() {
-        Some(failure) => line(failure.law(), "BROKEN", ""),
-        None => format!(
-            "\n{game} keeps every law ({} positions were solved by the rules alone).",
-            words::count(report.positions() as u64)
-        ),
-    });
-    lines.join("\n")
-}
-
-fn to_json(game: &str, seed: u64, report: &Report) -> serde_json::Value {
-    let held = report
-        .held()
-        .iter()
-        .map(|(law, cases)| json!({"law": law.name(), "cases": cases}));
-    json!({
-        "game": game,
-        "seed": seed,
-        "passed": report.failure().is_none(),
-        "positions": report.positions(),
-        "held": held.collect::<Vec<_>>(),
-        "failure": report.failure().map(|failure| json!({
-            "law": failure.law().name(),
-            "position": failure.position(),
-            "detail": failure.detail(),
-        })),
-    })
 }

@@ -10,7 +10,7 @@ use crate::erased::{AnyPosition, GameId};
 use crate::fingerprint::Fingerprint;
 use crate::game::Sign;
 use crate::game::outlined::Listing;
-use crate::registry::{GameInfo, Position, Sum, WinningMove};
+use crate::registry::{self, GameInfo, Position, Sum, WinningMove};
 use crate::{Error, Player, Result, Solver, Store, Value};
 
 /// How many moves of a player have their names tested in a position.
@@ -81,6 +81,10 @@ impl<'s> Laws<'s> {
             .map_err(|error| Error::rules(format!("the text is refused: {}", error.message())))?;
         self.reads_back(position, read.any())?;
 
+        // JSON names the game, and so is read by the latest one of that name.
+        if !std::ptr::eq(registry::find(self.game.name())?, self.game) {
+            return Ok(true);
+        }
         let refused = |error| Error::rules(format!("the JSON is refused: {error}"));
         let json = serde_json::to_string(&self.registered(position)).map_err(refused)?;
         let read: Position = serde_json::from_str(&json).map_err(refused)?;

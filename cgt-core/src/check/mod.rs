@@ -20,6 +20,7 @@ mod oracle;
 mod report;
 mod run;
 mod sample;
+mod text;
 
 pub use report::{Failure, Law, Report};
 
@@ -49,6 +50,7 @@ pub struct Check {
     seed: u64,
     playouts: usize,
     starts: Vec<Position>,
+    skipped: Vec<Law>,
 }
 
 impl Check {
@@ -61,6 +63,7 @@ impl Check {
             seed: 0,
             playouts: Self::PLAYOUTS,
             starts: Vec::new(),
+            skipped: Vec::new(),
         }
     }
 
@@ -84,12 +87,22 @@ impl Check {
         self
     }
 
+    /// Leaves out a law on which no other relies, such as [`Law::Text`] for a game whose positions
+    /// are never typed.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn skip(mut self, law: Law) -> Self {
+        self.skipped.push(law);
+        self
+    }
+
     /// Tests the laws in the order of [`Law::ALL`], up to the first that is broken.
     ///
     /// # Errors
     ///
     /// A broken law is in the [`Report`], and is no error. It is an error if `game` is the built-in
-    /// `value`, two games have one name, a start is of another game, or `store` reaches a limit.
+    /// `value`, two games have one name, a start is of another game, there is no position to play
+    /// from, or `store` reaches a limit.
     pub fn run(&self, game: &GameInfo, store: &Store) -> Result<Report> {
         registry::games()?;
         if game.is_value() {

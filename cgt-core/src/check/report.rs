@@ -56,8 +56,14 @@ laws! {
 }
 
 /// What a [`Check`](super::Check) found.
+///
+/// It prints as a table of the laws, and serialises with the keys `game`, `seed`, `passed`,
+/// `positions`, `held` and `failure`.
 #[derive(Clone, Debug)]
 pub struct Report {
+    pub(super) game: &'static str,
+    pub(super) seed: u64,
+    pub(super) skipped: Vec<Law>,
     pub(super) positions: usize,
     pub(super) held: Vec<(Law, usize)>,
     pub(super) failure: Option<Failure>,

@@ -49,7 +49,7 @@ pub(super) fn run(check: &Check, info: &GameInfo, store: &Store) -> Result<Repor
         reached: 0,
     };
     let (mut held, mut failure) = (Vec::new(), None);
-    for &law in Law::ALL {
+    for &law in Law::ALL.iter().filter(|law| !check.skipped.contains(law)) {
         match run.test(law) {
             Ok(cases) => held.push((law, cases)),
             Err(Stop::Failed(error)) => return Err(error),
@@ -65,6 +65,9 @@ pub(super) fn run(check: &Check, info: &GameInfo, store: &Store) -> Result<Repor
         }
     }
     Ok(Report {
+        game,
+        seed: check.seed,
+        skipped: check.skipped.clone(),
         positions: run.reached,
         held,
         failure,
@@ -173,15 +176,17 @@ impl<'s> Run<'_, 's> {
             families().cycle(),
         );
 
-        let mut sample = Vec::new();
+        let (mut sample, mut played) = (Vec::new(), 0);
         for turn in 0..playouts {
             let mut member = || sample::member(families.next()?, &mut random);
             let start = tiny
                 .next()
                 .or_else(|| if turn % 2 == 1 { member() } else { None });
-            let start = start
-                .or_else(|| examples.next().cloned())
-                .expect("a game has an example");
+            let start = start.or_else(|| examples.next().cloned());
+            let Some(start) = start.or_else(member) else {
+                continue;
+            };
+            played += 1;
             let oracle = &mut self.laws.oracle;
             oracle.refill();
             let met = guarded(
@@ -191,6 +196,15 @@ impl<'s> Run<'_, 's> {
             self.reached = oracle.solved().len();
             sample.extend(met?.into_iter().flatten());
         }
+        if played == 0 {
+            let message = format!(
+                "{} has no example, so the check needs a position to play from",
+                self.laws.game.name()
+            );
+            return Err(Stop::Failed(Error::input(message).with_hint(
+                "give it a few small positions, or give the game examples",
+            )));
+        }
         if sample.is_empty() {
             let message = "every example has too many moves to play from";
             return Err(Stop::Failed(
@@ -198,7 +212,7 @@ impl<'s> Run<'_, 's> {
             ));
         }
         self.sample = distinct(sample);
-        Ok(playouts)
+        Ok(played)
     }
 
     fn test_positions(&mut self, test: Test<'s, AnyPosition>, indices: &[usize]) -> Tested<usize> {
