@@ -49,6 +49,8 @@ pub use style::Style;
 #[doc(hidden)]
 pub use sums::quoted;
 pub use sums::read_sum;
+#[doc(hidden)]
+pub use table::{HitColumns, Truths, reason_for_absence};
 pub use table::{TableFormat, TableRow, TableWriter};
 pub use winner::{Finding, Winner};
 #[doc(hidden)]

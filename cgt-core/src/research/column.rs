@@ -3,8 +3,19 @@
 use super::pattern::{Parameters, Pattern};
 use super::settings::Settings;
 use crate::expression::{self, Answer, Expression, Scope, measure_names};
+use crate::notation::syntax::{Kind, Syntax};
 use crate::registry::GameInfo;
 use crate::{Dyadic, Error, Result, Solver, Store, Value, nearest};
+
+/// The functions that give a number for every value.
+const NUMERIC: [&str; 6] = [
+    "temperature",
+    "mean",
+    "left_stop",
+    "right_stop",
+    "birthday",
+    "stop_count",
+];
 
 /// A column of a table: `value`, `position`, the name of a function, or an expression in `g`.
 ///
@@ -26,6 +37,12 @@ impl Column {
     ///
     /// A column is empty or unknown, or two have the same label.
     pub fn list(text: &str) -> Result<Vec<Self>> {
+        Self::list_for(None, text)
+    }
+
+    /// As [`list`](Self::list), with the measures of a game that may have lost its name.
+    #[doc(hidden)]
+    pub fn list_for(game: Option<&GameInfo>, text: &str) -> Result<Vec<Self>> {
         let mut columns: Vec<Self> = Vec::new();
         let (mut depth, mut quote, mut start) = (0_usize, None, 0);
         for (at, character) in text.char_indices().chain([(text.len(), ',')]) {
@@ -40,7 +57,7 @@ impl Column {
                         Some(_) => error,
                         None => error.at(start..at).in_text(text),
                     };
-                    let column = Self::parse(text[start..at].trim()).map_err(point)?;
+                    let column = Self::parse(game, text[start..at].trim()).map_err(point)?;
                     if columns.iter().any(|other| other.label == column.label) {
                         return Err(point(Error::input("two columns have this name")));
                     }
@@ -53,7 +70,7 @@ impl Column {
         Ok(columns)
     }
 
-    fn parse(text: &str) -> Result<Self> {
+    fn parse(game: Option<&GameInfo>, text: &str) -> Result<Self> {
         let (label, body) = match text.split_once('=') {
             Some((label, body)) if is_word(label.trim()) && !body.starts_with('=') => {
                 (label.trim(), body.trim())
@@ -73,7 +90,7 @@ impl Column {
             "value" => "g".to_owned(),
             _ if functions.iter().any(|f| f.name() == body) => format!("{body}(g)"),
             _ if is_word(body) && body.len() > 1 && Expression::parse(body)?.uses(body) => {
-                check_is_measure(body, &functions)?;
+                check_is_measure(game, body, &functions)?;
                 body.to_owned()
             }
             _ => body.to_owned(),
@@ -83,6 +100,46 @@ impl Column {
             is_labelled: label != body,
             expression: Some(Pattern::parse(&expression)?),
         })
+    }
+
+    /// A column that shows the value, for the caller to [replace](super::Row::set_cell) by a
+    /// function of it.
+    #[doc(hidden)]
+    pub fn of_function(label: &str) -> Result<Self> {
+        // With plain `g`, a theorem on periods of values would be applied to the function's.
+        Ok(Self::parse(None, "(g)")?.labelled(label))
+    }
+
+    /// This column under a label, which may be any text.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn labelled(self, label: &str) -> Self {
+        Self {
+            label: label.to_owned(),
+            is_labelled: true,
+            ..self
+        }
+    }
+
+    /// Whether the column shows a quantity such as a temperature, and not a value that may happen to
+    /// be a number: it adds and subtracts only constants, measures and functions that give numbers.
+    #[doc(hidden)]
+    pub fn is_numeric(&self) -> bool {
+        let outline = self.expression.as_ref().map(Pattern::outline);
+        let Some(Ok(syntax)) = outline.as_deref().map(Syntax::parse) else {
+            return false;
+        };
+        let mut terms = vec![syntax.root()];
+        while let Some(term) = terms.pop() {
+            match syntax[term].kind {
+                Kind::Sum | Kind::Negative => terms.extend(syntax.children(term)),
+                Kind::Atom(_) => {}
+                Kind::Name if syntax.name(term) != "g" => {}
+                Kind::Call(_) if NUMERIC.contains(&syntax.name(term)) => {}
+                _ => return false,
+            }
+        }
+        true
     }
 
     /// The heading: the label if one was given, and otherwise the column as it was written.
@@ -194,9 +251,15 @@ pub(super) fn row_scope<'s>(
     scope
 }
 
-/// The game is not known yet, so a measure of any game passes.
-fn check_is_measure(word: &str, functions: &[expression::Function]) -> Result<()> {
-    let measures = measure_names();
+/// If the game is not known yet, a measure of any game passes.
+fn check_is_measure(
+    game: Option<&GameInfo>,
+    word: &str,
+    functions: &[expression::Function],
+) -> Result<()> {
+    let measures = game.map_or_else(measure_names, |game| {
+        Vec::from_iter(game.measures().iter().map(|measure| measure.name().into()))
+    });
     if measures.iter().any(|name| name == word) {
         return Ok(());
     }

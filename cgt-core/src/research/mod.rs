@@ -26,6 +26,7 @@
 mod clock;
 mod column;
 mod hit;
+mod item;
 mod pattern;
 mod progress;
 mod query;
@@ -38,9 +39,15 @@ mod table;
 
 pub use column::Column;
 pub use hit::Hit;
+#[doc(hidden)]
+pub use item::Item;
 pub use progress::Progress;
 pub use query::{Query, Shard};
 pub use results::{Destination, Merge};
 pub use search::Search;
+#[doc(hidden)]
+pub use search::{Listed, SearchRun};
 pub use settings::Settings;
+#[doc(hidden)]
+pub use table::TableRun;
 pub use table::{Period, Row, Steps, Table};

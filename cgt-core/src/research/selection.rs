@@ -73,6 +73,11 @@ impl Selection {
         example.is_none_or(|example| rank < example)
     }
 
+    /// The indices of all the hits that may yet be chosen, unless some are on disk.
+    pub(super) fn indices(&self) -> Option<impl ExactSizeIterator<Item = u64>> {
+        (self.spilled.is_empty()).then(|| self.best.keys().map(|&(_, _, index)| index))
+    }
+
     /// Takes the hit unless it is known to be needless, and says whether it was taken.
     pub(super) fn offer(&mut self, hit: &Hit) -> Result<bool> {
         let rank = rank(hit);

@@ -86,7 +86,7 @@ impl CellStyle {
 
     /// An entry that is absent, if this is an error that leaves the other entries standing.
     pub(super) fn absent(self, error: &Error) -> Result<Cell> {
-        let reason = reason(error).ok_or_else(|| error.clone())?;
+        let reason = reason_for_absence(error).ok_or_else(|| error.clone())?;
         Ok(match self.format {
             TableFormat::Jsonl => Cell::Null,
             TableFormat::Latex => Cell::Text(format!(r"\emph{{{reason}}}")),
@@ -96,7 +96,7 @@ impl CellStyle {
 }
 
 /// Why an entry is absent, in a few plain words.
-pub(super) fn reason(error: &Error) -> Option<&'static str> {
+pub fn reason_for_absence(error: &Error) -> Option<&'static str> {
     match error.kind() {
         ErrorKind::Domain => Some("undefined"),
         ErrorKind::TimeLimit => Some("time limit"),

@@ -7,23 +7,25 @@ use foldhash::HashMap;
 use super::{Cell, CellStyle, TableFormat, TableRow};
 use crate::expression::{Answer, Expression, Measures, Readings, Scope};
 use crate::notation::Notation;
-use crate::registry::{self, GameInfo};
-use crate::research::{Column, Hit, Query, Settings};
-use crate::{Error, ErrorKind, Result};
+use crate::registry::GameInfo;
+use crate::research::{Column, Hit, Item, Query, Settings};
+use crate::{Error, ErrorKind, Result, Solver, Value};
 
+/// The columns of the hits of a query.
 #[derive(Debug)]
-pub(super) struct HitColumns {
+pub struct HitColumns {
     pub(super) labels: Arc<[String]>,
     has_position: bool,
     /// Those that follow the position, the value and the score, each with its expression.
     more: Vec<(Column, Option<Expression>)>,
-    /// A result file can be listed by a program that lacks its game.
     game: Option<&'static GameInfo>,
     settings: Settings,
 }
 
 impl HitColumns {
-    pub(super) fn new(
+    /// The columns that every hit has in this format, and then `more`.
+    pub fn new(
+        game: Option<&'static GameInfo>,
         query: &Query,
         mut more: Vec<Column>,
         format: TableFormat,
@@ -53,7 +55,7 @@ impl HitColumns {
             labels,
             has_position,
             more: more.into_iter().map(parse).collect::<Result<_>>()?,
-            game: registry::find(query.game()).ok(),
+            game,
             settings: settings.clone(),
         };
         columns.check()?;
@@ -85,6 +87,82 @@ impl HitColumns {
         Measures::in_expressions(self.game, &self.expressions())
     }
 
+    /// The heading of each column.
+    pub fn labels(&self) -> &[String] {
+        &self.labels
+    }
+
+    /// Whether each column [is numeric](Column::is_numeric).
+    pub fn numeric(&self) -> impl Iterator<Item = bool> {
+        let fixed = &self.labels[..self.labels.len() - self.more.len()];
+        // Only a score can follow the value.
+        let value = fixed.iter().position(|label| label == "value");
+        let fixed = (0..fixed.len()).map(move |column| Some(column) > value);
+        fixed.chain(self.more.iter().map(|(column, _)| column.is_numeric()))
+    }
+
+    /// Passes on the entries of each hit as answers, with `None` for one that is undefined.
+    pub fn answers(
+        &self,
+        hits: &[(Hit, Option<Arc<dyn Item>>)],
+        settings: &Settings,
+        on_row: &mut dyn FnMut(&[Option<Answer<'_>>]) -> Result<()>,
+    ) -> Result<()> {
+        let (store, measures) = (Column::store(settings), self.measures());
+        let solver = Column::solver(&store, settings);
+        let text = |text: &str| Answer::Text(text.into());
+        for (hit, item) in hits {
+            let value = hit.value(&store)?;
+            let fixed = [
+                hit.line().map(|line| Answer::Count(line.into())),
+                hit.input().map(text),
+                self.has_position.then(|| text(hit.position())),
+                Some(value.into()),
+                hit.score().map(|score| store.number(score.clone()).into()),
+            ];
+            let mut row = Vec::from_iter(fixed.into_iter().filter(Option::is_some));
+            let readings = self.readings(&measures, hit, item.as_deref())?;
+            for answer in self.evaluate(hit, value, &measures, &readings, &solver) {
+                row.push(or_absent(answer.map(Some), |_| Ok(None))?);
+            }
+            on_row(&row)?;
+        }
+        Ok(())
+    }
+
+    fn readings(
+        &self,
+        measures: &Measures,
+        hit: &Hit,
+        item: Option<&dyn Item>,
+    ) -> Result<Readings> {
+        let Some(game) = self.game.filter(|_| !measures.is_empty()) else {
+            return Ok(Readings::new());
+        };
+        let position = item.map_or_else(|| game.parse(hit.position()), Item::position)?;
+        Ok(measures.read(&position))
+    }
+
+    /// The entries that follow the position, the value and the score.
+    fn evaluate<'s>(
+        &self,
+        hit: &Hit,
+        value: Value<'s>,
+        measures: &Measures,
+        readings: &Readings,
+        solver: &'s Solver<'s>,
+    ) -> impl Iterator<Item = Result<Answer<'s>>> {
+        let mut scope = Scope::new(solver);
+        scope.set("g", value);
+        scope.set_measures(measures, readings);
+        self.more
+            .iter()
+            .map(move |(_, expression)| match expression {
+                Some(expression) => scope.evaluate(expression),
+                None => Ok(Answer::Text(hit.position().into())),
+            })
+    }
+
     pub(super) fn rows(&self, hits: &[Hit], style: CellStyle) -> Result<Vec<TableRow>> {
         let is_as_stored = self.more.is_empty() && style.notation() == Notation::Ascii;
         let shows_position = self.more.iter().any(|(column, _)| column.is_position());
@@ -100,10 +178,7 @@ impl HitColumns {
                 cells.extend([line, style.user_text(input)]);
             }
             cells.extend(self.has_position.then(|| style.user_text(hit.position())));
-            let readings = match self.game.filter(|_| !measures.is_empty()) {
-                Some(game) => measures.read(&game.parse(hit.position())?),
-                None => Readings::new(),
-            };
+            let readings = self.readings(&measures, hit, None)?;
             let key = (hit.value_text()).map(|text| (text, hit.score(), readings.clone()));
             let score = (hit.score()).map(|score| style.notated(&style.notation().number(score)));
             if let Some(text) = hit.value_text().filter(|_| is_as_stored) {
@@ -117,19 +192,11 @@ impl HitColumns {
                 cells.push(style.answer(&Answer::Value(value), false)?);
                 cells.extend(score);
                 let solver = Column::solver(store, &self.settings);
-                let mut scope = Scope::new(&solver);
-                scope.set("g", value);
-                scope.set_measures(&measures, &readings);
-                for (column, expression) in &self.more {
-                    let cell = match expression {
-                        Some(expression) => (scope.evaluate(expression))
-                            .and_then(|answer| style.answer(&answer, column.may_quote())),
-                        None => Ok(style.user_text(hit.position())),
-                    };
-                    cells.push(cell.or_else(|error| match error.kind() {
-                        ErrorKind::Domain | ErrorKind::SizeLimit => style.absent(&error),
-                        _ => Err(error),
-                    })?);
+                let answers = self.evaluate(hit, value, &measures, &readings, &solver);
+                for ((column, _), answer) in self.more.iter().zip(answers) {
+                    let is_users = column.is_position() || column.may_quote();
+                    let cell = answer.and_then(|answer| style.answer(&answer, is_users));
+                    cells.push(or_absent(cell, |error| style.absent(error))?);
                 }
                 if let Some(key) = key.filter(|_| !shows_position) {
                     known.insert(key, cells[start..].to_vec());
@@ -143,4 +210,12 @@ impl HitColumns {
         }
         Ok(rows)
     }
+}
+
+/// An entry, or what stands for it after an error that leaves the rest of a hit standing.
+fn or_absent<T>(entry: Result<T>, absent: impl FnOnce(&Error) -> Result<T>) -> Result<T> {
+    entry.or_else(|error| match error.kind() {
+        ErrorKind::Domain | ErrorKind::SizeLimit => absent(&error),
+        _ => Err(error),
+    })
 }

@@ -8,15 +8,16 @@ mod row;
 
 use std::io::{self, Write};
 
+pub use self::cell::reason_for_absence;
 use self::cell::{Cell, CellStyle};
 use self::format::Layout;
 pub use self::format::TableFormat;
-use self::hits::HitColumns;
-use self::remarks::Truths;
+pub use self::hits::HitColumns;
+pub use self::remarks::Truths;
 pub use self::row::TableRow;
 use super::Style;
 use crate::research::{Column, Hit, Period, Query, Row, Settings, Table};
-use crate::{Error, Result};
+use crate::{Error, Result, registry};
 
 /// Writes the rows of a [`Table`], or the hits of a search, in a [`TableFormat`].
 ///
@@ -76,7 +77,9 @@ impl TableWriter {
         style: Style,
         settings: &Settings,
     ) -> Result<Self> {
-        let columns = HitColumns::new(query, columns, format, settings)?;
+        // A result file can be listed by a program that lacks its game.
+        let game = registry::find(query.game()).ok();
+        let columns = HitColumns::new(game, query, columns, format, settings)?;
         let layout = Layout::new(format, columns.labels.clone());
         let style = CellStyle::new(format, style);
         Ok(Self::new(style, Source::Search(columns), layout))

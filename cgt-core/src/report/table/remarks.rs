@@ -11,7 +11,7 @@ const MIN_ROWS: usize = 5;
 
 /// What the columns of truths have shown, for each `m`.
 #[derive(Debug)]
-pub(super) struct Truths {
+pub struct Truths {
     /// A tally for each column, of the rows since `m` last changed.
     current: Vec<Tally>,
     done: Vec<Tally>,
@@ -28,7 +28,8 @@ struct Tally {
 }
 
 impl Truths {
-    pub(super) fn new(table: &Table) -> Self {
+    /// The tallies of a table that has no row yet.
+    pub fn new(table: &Table) -> Self {
         let tallies = table.columns().iter().map(|column| Tally {
             label: column.label().to_owned(),
             ..Tally::default()
@@ -39,7 +40,8 @@ impl Truths {
         }
     }
 
-    pub(super) fn add(&mut self, row: &Row<'_>) {
+    /// Counts the next row.
+    pub fn add(&mut self, row: &Row<'_>) {
         if self.current.first().is_some_and(|tally| tally.m != row.m()) {
             self.start(row.m());
         }
@@ -62,7 +64,7 @@ impl Truths {
     }
 
     /// A sentence for each period that says something more, and then one for each column of truths.
-    pub(super) fn remarks(&mut self, periods: &[Period], notation: Notation) -> Vec<String> {
+    pub fn remarks(&mut self, periods: &[Period], notation: Notation) -> Vec<String> {
         self.start(None);
         let failures: HashMap<_, _> = (self.done.iter())
             .map(|tally| ((tally.m, tally.label.as_str()), tally.first_failure))

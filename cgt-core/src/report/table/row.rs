@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
-use super::cell::reason;
+use super::cell::reason_for_absence;
 use super::{Cell, CellStyle, TableFormat};
 use crate::report::Style;
 use crate::research::{Column, Row, Table};
@@ -58,7 +58,7 @@ impl Serialize for TableRow {
             map.serialize_entry(label, cell)?;
         }
         if let Some(limit) = &self.limit {
-            map.serialize_entry("unfinished", &reason(limit))?;
+            map.serialize_entry("unfinished", &reason_for_absence(limit))?;
         }
         map.end()
     }

@@ -3,6 +3,7 @@
 mod formula;
 mod place;
 
+use std::fmt;
 use std::ops::Range;
 
 use self::formula::Formula;
@@ -17,6 +18,13 @@ const MAX_FORMULA: usize = 200;
 pub(super) struct Parameters {
     pub(super) m: Option<i64>,
     pub(super) n: i64,
+}
+
+impl fmt::Display for Parameters {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.m.map_or(Ok(()), |m| write!(f, "m = {m}, "))?;
+        write!(f, "n = {}", self.n)
+    }
 }
 
 /// A text in which `{formula}`, `^(formula)`, `^n` and `^m` stand for numbers.
@@ -51,11 +59,7 @@ impl Pattern {
             let keeps_braces = is_part_of_fraction(&text[..span.start]);
             spans.push((if keeps_braces { inner } else { span }, formula));
         }
-        // What stands round a hole, with a digit in the place of every other hole.
-        let mut outline = text.to_owned();
-        for (span, _) in &spans {
-            outline.replace_range(span.clone(), &"1".repeat(span.len()));
-        }
+        let outline = outline(text, spans.iter().map(|(span, _)| span));
         let hole = |(span, formula): (Range<usize>, _)| {
             let place = Place::new(&outline[..span.start], &outline[span.end..])
                 .map_err(|error| error.at(span.clone()).in_text(text))?;
@@ -74,6 +78,11 @@ impl Pattern {
 
     pub(super) fn text(&self) -> &str {
         &self.text
+    }
+
+    /// The text with digits in the place of its holes.
+    pub(super) fn outline(&self) -> String {
+        outline(&self.text, self.holes.iter().map(|hole| &hole.span))
     }
 
     /// Whether a hole mentions the parameter `n` or `m`.
@@ -127,6 +136,15 @@ impl Pattern {
             }
         })
     }
+}
+
+/// The text with as many digits in the place of each hole, so that what stands round it stays put.
+fn outline<'a>(text: &str, holes: impl Iterator<Item = &'a Range<usize>>) -> String {
+    let mut outline = text.to_owned();
+    for span in holes {
+        outline.replace_range(span.clone(), &"1".repeat(span.len()));
+    }
+    outline
 }
 
 /// The length of the word of graph6 that starts here, if one does. It may have `^n` or `{n}` in it,

@@ -1,7 +1,7 @@
 //! The filter and the score of a query, applied to values and measures.
 
 use crate::expression::{Expression, Formula, Measures, Scope};
-use crate::registry::GameInfo;
+use crate::registry::{self, GameInfo};
 use crate::research::query::Query;
 use crate::{Dyadic, Error, ErrorKind, Result, Solver, Value};
 
@@ -12,6 +12,8 @@ pub(super) struct Criteria {
     filter: Option<Expression>,
     score: Option<Expression>,
     pub(super) measures: Measures,
+    /// Whether the game, or one that an expression may call, must stay on the calling thread.
+    pub(super) is_single_threaded: bool,
 }
 
 impl Criteria {
@@ -19,8 +21,18 @@ impl Criteria {
         let parse = |text: Option<&str>| text.map(Expression::parse).transpose();
         let (filter, score) = (parse(query.filter.as_deref())?, parse(query.score())?);
         let expressions: Vec<_> = filter.iter().chain(&score).collect();
+        let is_named = |other: &GameInfo| {
+            let name = other.name().replace('-', "_");
+            expressions
+                .iter()
+                .any(|parsed| parsed.text().contains(&name))
+        };
+        let is_single_threaded = game.is_single_threaded()
+            || (registry::games()?.iter())
+                .any(|other| other.is_single_threaded() && is_named(other));
         Ok(Self {
             game,
+            is_single_threaded,
             measures: Measures::in_expressions(Some(game), &expressions),
             filter,
             score,

@@ -5,16 +5,19 @@ mod list;
 mod run;
 mod schedule;
 mod source;
+mod steps;
 mod sweep;
 
 use std::fmt;
+use std::sync::Arc;
 
 use parking_lot::Mutex;
 
 use self::criteria::Criteria;
-use self::list::{Lines, List};
+use self::list::Lines;
+pub use self::list::Listed;
 use self::run::Run;
-use self::schedule::Schedule;
+pub use self::steps::SearchRun;
 use super::clock::Clock;
 use super::hit::Hit;
 use super::progress::Progress;
@@ -23,7 +26,7 @@ use super::results::Destination;
 use super::settings::Settings;
 use crate::game::Family;
 use crate::registry::{self, GameInfo, Position};
-use crate::{Error, Result, Solver, Store};
+use crate::{Error, Result};
 
 /// A search of all the positions of one size, of a sample of them, or of a [list](Self::of_list).
 ///
@@ -81,10 +84,11 @@ pub struct Search {
 }
 
 enum Positions {
-    Family(Family<Position>),
+    Family(Arc<Family<Position>>),
     List {
         game: &'static GameInfo,
         name: String,
+        is_local: bool,
         /// A run takes them.
         lines: Mutex<Option<Lines>>,
     },
@@ -109,12 +113,17 @@ impl Search {
     ///
     /// The game is unknown, or has no family of that size, or an expression cannot be read.
     pub fn new(query: Query) -> Result<Self> {
-        let game = registry::find(&query.game)?;
+        Self::of_game(registry::find(&query.game)?, query)
+    }
+
+    /// As [`new`](Self::new), for a game that may have lost its name.
+    #[doc(hidden)]
+    pub fn of_game(game: &'static GameInfo, query: Query) -> Result<Self> {
         let Some(size) = query.size.as_ref().filter(|_| !query.is_of_list()) else {
             return Err(Error::input("this query needs a list of positions"));
         };
         let family = game.family(size)?;
-        Self::of(game, query, Positions::Family(family))
+        Self::of(game, query, Positions::Family(family.into()))
     }
 
     /// Prepares a search of `lines`, each of which is blank or a position, for a query made by
@@ -132,7 +141,35 @@ impl Search {
         name: &str,
         lines: impl IntoIterator<Item = Result<String>, IntoIter: Send + 'static>,
     ) -> Result<Self> {
-        let game = registry::find(&query.game)?;
+        let lines = lines.into_iter().map(|line| line.map(Listed::Text));
+        Self::of_lines(
+            registry::find(&query.game)?,
+            query,
+            name,
+            Box::new(lines),
+            false,
+        )
+    }
+
+    /// As [`of_list`](Self::of_list), but only the thread that runs the search asks for the items,
+    /// which need not be texts, and there need be none.
+    #[doc(hidden)]
+    pub fn of_local_list(
+        game: &'static GameInfo,
+        query: Query,
+        name: &str,
+        items: impl Iterator<Item = Result<Listed>> + Send + 'static,
+    ) -> Result<Self> {
+        Self::of_lines(game, query, name, Box::new(items), true)
+    }
+
+    fn of_lines(
+        game: &'static GameInfo,
+        query: Query,
+        name: &str,
+        lines: Lines,
+        is_local: bool,
+    ) -> Result<Self> {
         if !query.is_of_list() || query.sample.is_some() {
             return Err(Error::input("a search of a list has no size and no sample"));
         }
@@ -140,11 +177,17 @@ impl Search {
             return Err(Error::input("a list holds positions of a game, not values")
                 .with_hint("`eval --file` works through a list of expressions"));
         }
-        let (name, lines) = (
-            name.into(),
-            Mutex::new(Some(Box::new(lines.into_iter()) as _)),
-        );
-        Self::of(game, query, Positions::List { game, name, lines })
+        let (name, lines) = (name.into(), Mutex::new(Some(lines)));
+        Self::of(
+            game,
+            query,
+            Positions::List {
+                game,
+                name,
+                is_local,
+                lines,
+            },
+        )
     }
 
     fn of(game: &'static GameInfo, mut query: Query, positions: Positions) -> Result<Self> {
@@ -220,24 +263,8 @@ impl Search {
     ) -> Result<Progress> {
         let _span = tracing::info_span!("search", shard = %self.shard).entered();
         let clock = Clock::start(&settings.limits);
-        self.criteria
-            .try_out(&Solver::new(&Store::with_limits(settings.limits.clone())))?;
-        match &self.positions {
-            Positions::Family(family) => {
-                let schedule = Schedule::new(family, &self.query, self.shard, &clock)?;
-                *self.expected_positions.lock() = schedule.estimate_positions();
-                let run = Run::new(self, &schedule, None, &clock, &mut on_hits);
-                run.complete(family.fillings(), settings)
-            }
-            Positions::List { game, name, lines } => {
-                let taken = || Error::input(format!("{name} has been read by an earlier run"));
-                let lines = lines.lock().take().ok_or_else(taken)?;
-                let list = List::open(game, name, lines, self.shard, &clock)?;
-                let run = Run::new(self, &list, Some(&list), &clock, &mut on_hits);
-                let result = run.complete(None, settings);
-                *self.line_note.lock() = list.note();
-                result
-            }
-        }
+        let mut run = Run::open(self, settings, &clock, &mut on_hits)?;
+        run.advance(self, settings, &clock, None, &mut on_hits)?;
+        Ok(self.progress())
     }
 }

@@ -1,180 +1,314 @@
 //! One run of a search: taking up its file, sweeping what is left, and passing on the hits.
 
+use std::sync::Arc;
 use std::time::Duration;
 
+use foldhash::HashSet;
 use parking_lot::RwLock;
 
-use super::Search;
 use super::criteria::Matcher;
-use super::list::List;
+use super::list::{Given, List};
+use super::schedule::Schedule;
 use super::source::Source;
 use super::sweep::{Piece, Sweep};
+use super::{Positions, Search};
 use crate::machine::memory;
+use crate::registry::Position;
 use crate::research::clock::Clock;
 use crate::research::hit::Hit;
+use crate::research::item::Item;
 use crate::research::progress::Progress;
 use crate::research::results::{BATCH, Header, Saved, Writer, deliver};
 use crate::research::selection::Selection;
 use crate::research::settings::Settings;
-use crate::{ErrorKind, Result, Solver, Store};
+use crate::solver::SolverState;
+use crate::{Error, ErrorKind, Result, Solver, Store};
 
-/// The state of one call of [`Search::run`].
-pub(super) struct Run<'a> {
-    search: &'a Search,
-    source: &'a dyn Source,
-    /// The source, if it is a list.
-    list: Option<&'a List>,
-    clock: &'a Clock,
-    writer: Option<Writer>,
-    on_hits: &'a mut dyn FnMut(&[Hit]) -> Result<()>,
-    progress: Progress,
+type OnHits<'a> = &'a mut dyn FnMut(&[Hit]) -> Result<()>;
+
+/// The state of a search that has begun. Every method takes the search that opened it.
+pub(super) struct Run {
+    source: Opened,
+    /// The top or distinct hits so far, if the query keeps only those.
+    selection: Option<RwLock<Selection>>,
+    results: Results,
+    /// What the last sweep has solved, if it only paused.
+    paused: Option<Tables>,
 }
 
-/// The top or distinct hits so far, if the query keeps only those.
-type Best<'a> = Option<&'a RwLock<Selection>>;
+enum Opened {
+    Family(Schedule<Position>),
+    List(List),
+}
 
-impl<'a> Run<'a> {
-    pub(super) fn new(
-        search: &'a Search,
-        source: &'a dyn Source,
-        list: Option<&'a List>,
-        clock: &'a Clock,
-        on_hits: &'a mut dyn FnMut(&[Hit]) -> Result<()>,
-    ) -> Self {
-        // Whether a list has ended by now is chance, which must not get into the file.
-        let steps = source.steps().filter(|_| list.is_none()).unwrap_or(0);
-        Self {
-            search,
-            source,
-            list,
-            clock,
-            writer: None,
-            on_hits,
-            progress: Progress {
-                steps,
-                ..Progress::default()
-            },
+impl Opened {
+    fn source(&self) -> &dyn Source {
+        match self {
+            Self::Family(schedule) => schedule,
+            Self::List(list) => list,
         }
     }
 
-    pub(super) fn complete(
-        mut self,
-        fillings: Option<u64>,
-        settings: &Settings,
-    ) -> Result<Progress> {
-        use ErrorKind::{Interrupted, MemoryLimit, TimeLimit};
-        let (search, clock) = (self.search, self.clock);
-        let selection = Selection::new(&search.query, clock).map(RwLock::new);
-        if let Some(destination) = &search.destination {
-            let has_measures = !search.criteria.measures.is_empty();
-            let header = Header::new(search.query.clone(), search.shard, fillings, has_measures);
-            let (writer, saved) = Writer::open(destination, &header, clock)?;
-            self.writer = Some(writer);
-            saved.map_or(Ok(()), |saved| self.recall(&saved, selection.as_ref()))?;
+    fn list(&self) -> Option<&List> {
+        match self {
+            Self::Family(_) => None,
+            Self::List(list) => Some(list),
         }
-        *search.progress.lock() = self.progress;
-        if self.progress.finished {
-            return Ok(self.progress);
-        }
-        let swept = self.sweep_all(selection.as_ref(), settings);
-        // A bad line must not cost the best hits above it, which only a file would keep.
-        let is_salvaged = self.list.is_some() && self.writer.is_none();
-        if let Err(error) = &swept
-            && (!is_salvaged || matches!(error.kind(), Interrupted | MemoryLimit | TimeLimit))
-        {
-            return Err(error.clone());
-        }
-        memory::release_freed();
+    }
+}
 
-        // From this mark a search can go on, if its list turns out to have been cut short.
-        if selection.is_some() || self.list.is_some() {
-            mark(self.writer.as_mut(), self.progress)?;
-        }
-        if let Some(selection) = selection {
-            let hits = selection.into_inner().into_hits(clock)?;
-            deliver(hits, self.writer.as_mut(), self.on_hits, clock)?;
-        }
-        swept?;
-        let progress = Progress {
-            steps: self.progress.done,
-            finished: true,
-            input: self.list.and_then(List::whole),
-            ..self.progress
+/// A store and its solver's tables, which serve until memory is full.
+struct Tables {
+    store: Store,
+    solver: SolverState,
+    /// How many positions had been examined when they were empty.
+    examined: u64,
+    /// Whether they have all the memory, for a position that did not fit beside others.
+    is_last_try: bool,
+}
+
+/// What has come of the steps so far.
+#[derive(Default)]
+struct Results {
+    writer: Option<Writer>,
+    progress: Progress,
+    given: Given,
+}
+
+impl Run {
+    /// Opens the positions and the file, and passes on the hits of an earlier run.
+    pub(super) fn open(
+        search: &Search,
+        settings: &Settings,
+        clock: &Clock,
+        on_hits: OnHits<'_>,
+    ) -> Result<Self> {
+        let Search {
+            query,
+            shard,
+            criteria,
+            ..
+        } = search;
+        criteria.try_out(&Solver::new(&Store::with_limits(settings.limits.clone())))?;
+        let mut results = Results::default();
+        let (source, fillings) = match &search.positions {
+            Positions::Family(family) => {
+                let schedule = Schedule::new(family, query, *shard, clock)?;
+                *search.expected_positions.lock() = schedule.estimate_positions();
+                // Whether a list has ended by now is chance, so only a family's steps get into the file.
+                results.progress.steps = schedule.steps();
+                (Opened::Family(schedule), family.fillings())
+            }
+            Positions::List {
+                game,
+                name,
+                is_local,
+                lines,
+            } => {
+                let taken = || Error::input(format!("{name} has been read by an earlier run"));
+                let lines = lines.lock().take().ok_or_else(taken)?;
+                let list = List::open(game, name, lines, *is_local, *shard, clock)?;
+                (Opened::List(list), None)
+            }
         };
-        mark(self.writer.as_mut(), progress)?;
-        *search.progress.lock() = progress;
-        Ok(progress)
+        let mut run = Self {
+            source,
+            selection: Selection::new(query, clock).map(RwLock::new),
+            results,
+            paused: None,
+        };
+        if let Some(destination) = &search.destination {
+            let has_measures = !criteria.measures.is_empty();
+            let header = Header::new(query.clone(), *shard, fillings, has_measures);
+            let (writer, saved) = Writer::open(destination, &header, clock)?;
+            run.results.writer = Some(writer);
+            saved.map_or(Ok(()), |saved| run.recall(search, &saved, clock, on_hits))?;
+        }
+        *search.progress.lock() = run.results.progress;
+        Ok(run)
     }
 
     /// Takes up the work of an earlier run.
-    fn recall(&mut self, saved: &Saved, selection: Best<'_>) -> Result<()> {
-        if let Some(list) = self.list {
-            let show = |input| self.search.progress.lock().input = input;
-            list.skip(saved.progress, &saved.path, self.clock, show)?;
+    fn recall(
+        &mut self,
+        search: &Search,
+        saved: &Saved,
+        clock: &Clock,
+        on_hits: OnHits<'_>,
+    ) -> Result<()> {
+        if let Some(list) = self.source.list() {
+            let given = &mut self.results.given;
+            if list.is_local {
+                for hit in saved.hits().chain(saved.candidates()) {
+                    given.insert(clock.check().and(hit)?.index, None);
+                }
+            }
+            let show = |input| search.progress.lock().input = input;
+            list.skip(saved.progress, &saved.path, clock, given, show)?;
         }
         if saved.progress != Progress::default() {
-            self.progress = saved.progress;
+            self.results.progress = saved.progress;
         }
-        let Some(selection) = selection.filter(|_| !saved.progress.finished) else {
-            return deliver(saved.hits(), None, self.on_hits, self.clock);
+        let Some(selection) = self.selection.as_mut().filter(|_| !saved.progress.finished) else {
+            return deliver(saved.hits(), None, on_hits, clock);
         };
         for hit in saved.candidates() {
-            selection.write().offer(&self.clock.check().and(hit)?)?;
+            selection.get_mut().offer(&clock.check().and(hit)?)?;
         }
         Ok(())
     }
 
+    pub(super) fn is_finished(&self) -> bool {
+        self.results.progress.finished
+    }
+
+    /// The item that a local list gave for a hit that has been passed on.
+    pub(super) fn take_given(&mut self, hit: &Hit) -> Option<Arc<dyn Item>> {
+        self.results.given.remove(&hit.index)?
+    }
+
+    /// Finishes the search, or pauses it once it has passed on a hit and worked for `pause`.
+    pub(super) fn advance(
+        &mut self,
+        search: &Search,
+        settings: &Settings,
+        clock: &Clock,
+        pause: Option<Duration>,
+        on_hits: OnHits<'_>,
+    ) -> Result<()> {
+        use ErrorKind::{Interrupted, MemoryLimit, TimeLimit};
+        if self.is_finished() {
+            return Ok(());
+        }
+        let swept = self.sweep_all(search, settings, clock, pause, on_hits);
+        let (list, results) = (self.source.list(), &mut self.results);
+        *search.line_note.lock() = list.and_then(List::note);
+        if self.paused.is_some() {
+            return swept;
+        }
+        // A bad line must not cost the best hits above it, which only a file would keep.
+        let is_salvaged = list.is_some() && results.writer.is_none();
+        if let Err(error) = &swept
+            && (!is_salvaged || matches!(error.kind(), Interrupted | MemoryLimit | TimeLimit))
+        {
+            return swept;
+        }
+        memory::release_freed();
+
+        // From this mark a search can go on, if its list turns out to have been cut short.
+        if self.selection.is_some() || list.is_some() {
+            results.mark()?;
+        }
+        if let Some(selection) = self.selection.take() {
+            let hits = selection.into_inner().into_hits(clock)?;
+            deliver(hits, results.writer.as_mut(), on_hits, clock)?;
+        }
+        swept?;
+        results.progress = Progress {
+            steps: results.progress.done,
+            finished: true,
+            input: list.and_then(List::whole),
+            ..results.progress
+        };
+        results.mark()?;
+        *search.progress.lock() = results.progress;
+        Ok(())
+    }
+
     /// Makes the remaining steps, with a fresh store each time that memory is full.
-    fn sweep_all(&mut self, selection: Best<'_>, settings: &Settings) -> Result<()> {
+    fn sweep_all(
+        &mut self,
+        search: &Search,
+        settings: &Settings,
+        clock: &Clock,
+        pause: Option<Duration>,
+        on_hits: OnHits<'_>,
+    ) -> Result<()> {
         use ErrorKind::{MemoryLimit, SizeLimit, TimeLimit};
-        let mut is_last_try = false;
+        let (list, selection) = (self.source.list(), self.selection.as_ref());
+        let is_alone = search.criteria.is_single_threaded;
+        // A thread that works alone loses nothing by a pause, and cannot make one within a position.
+        let pause = pause.map(|length| if is_alone { Duration::ZERO } else { length });
+        let (mut is_last_try, mut has_hits) = (false, false);
         loop {
-            memory::release_freed();
+            let tables = self.paused.take().unwrap_or_else(|| {
+                memory::release_freed();
+                Tables {
+                    store: Store::new(),
+                    solver: SolverState::new().threads(1).shortcuts(settings.shortcuts),
+                    examined: self.results.progress.examined,
+                    is_last_try,
+                }
+            });
             // A store notices a limit only once it is past it, so it usually gets less than all.
-            let allowed = self.clock.max_memory();
-            let (threads, memory) = if is_last_try {
-                (1, allowed)
-            } else {
-                (settings.threads, allowed / 10 * 9)
+            let allowed = clock.max_memory();
+            let (threads, memory) = match tables.is_last_try {
+                true => (1, allowed),
+                false => (settings.threads, allowed / 10 * 9),
             };
-            let store = Store::with_limits(self.clock.limits_for(Duration::MAX).max_memory(memory));
-            let solver = Solver::new(&store).threads(1).shortcuts(settings.shortcuts);
-            let scope = self.search.criteria.scope(&solver);
-            let matcher = Matcher::new(&self.search.criteria, &scope)?;
-            let sweep = Sweep {
-                source: self.source,
-                solver: &solver,
-                matcher: &matcher,
-                selection,
+            (tables.store).set_limits(clock.limits_for(Duration::MAX).max_memory(memory));
+            let mut pauses = false;
+            let failure = {
+                let solver = tables.solver.clone().solver(&tables.store);
+                let scope = search.criteria.scope(&solver);
+                let sweep = Sweep {
+                    source: self.source.source(),
+                    solver: &solver,
+                    matcher: &Matcher::new(&search.criteria, &scope)?,
+                    selection,
+                    clock,
+                    is_eager: is_alone && pause.is_some(),
+                };
+                let helpers = if is_alone { 0 } else { threads };
+                sweep.run(self.results.progress.done, helpers, |piece| {
+                    // Where a script may not fail, it gives a made-up answer and ends the work at the
+                    // next poll. No such answer may count.
+                    if is_alone && let Some(error) = clock.interruption() {
+                        self.results.mark()?;
+                        return Err(error);
+                    }
+                    let hits = self.results.take(piece, list, selection)?;
+                    *search.progress.lock() = self.results.progress;
+                    self.results.mark_if_due()?;
+                    hits.chunks(BATCH).try_for_each(&mut *on_hits)?;
+                    has_hits |= !hits.is_empty();
+                    pauses = has_hits && pause.is_some_and(|length| clock.elapsed() >= length);
+                    Ok(!pauses)
+                })?
             };
-            let before = self.progress;
-            let Some(failure) =
-                sweep.run(before.done, threads, |piece| self.take(piece, selection))?
-            else {
+            let Some(failure) = failure else {
+                self.paused = pauses.then_some(tables);
                 return Ok(());
             };
+            let Progress { done, examined, .. } = self.results.progress;
             is_last_try = match failure.kind() {
-                MemoryLimit | SizeLimit if self.progress.examined > before.examined => false,
+                MemoryLimit | SizeLimit if examined > tables.examined => false,
                 // The first position may fit once it has all the memory to itself.
-                MemoryLimit if !is_last_try => true,
+                MemoryLimit if !tables.is_last_try => true,
                 kind => {
-                    mark(self.writer.as_mut(), self.progress)?;
-                    return Err(self
-                        .clock
-                        .timed_out()
+                    self.results.mark()?;
+                    return Err((clock.timed_out())
                         .filter(|_| kind == TimeLimit)
                         .unwrap_or(failure));
                 }
             };
-            tracing::info!(
-                done = self.progress.done,
-                is_last_try,
-                "taking a fresh store"
-            );
+            tracing::info!(done, is_last_try, "taking a fresh store");
         }
     }
+}
 
-    fn take(&mut self, mut piece: Piece, selection: Best<'_>) -> Result<()> {
+impl Results {
+    /// Counts a piece and writes it down, and gives those of its hits that are final.
+    fn take(
+        &mut self,
+        mut piece: Piece,
+        list: Option<&List>,
+        selection: Option<&RwLock<Selection>>,
+    ) -> Result<Vec<Hit>> {
+        if list.is_some_and(|list| list.is_local) {
+            self.forget_displaced(selection);
+            (self.given).extend(piece.hits.iter().map(|hit| (hit.index, None)));
+        }
         if let Some(selection) = selection {
             for hit in piece.hits.drain(..) {
                 let is_taken = selection.write().offer(&hit)?;
@@ -189,18 +323,32 @@ impl<'a> Run<'a> {
         self.progress.done += piece.steps;
         self.progress.examined += piece.examined;
         self.progress.matched += piece.matched;
-        if let Some(input) = self.list.and_then(|list| list.release(self.progress.done)) {
+        if let Some(input) = list.and_then(|list| list.release(self.progress.done, &mut self.given))
+        {
             self.progress.input = Some(input);
         }
-        *self.search.progress.lock() = self.progress;
-        mark(
-            self.writer.as_mut().filter(|writer| writer.is_due()),
-            self.progress,
-        )?;
-        piece.hits.chunks(BATCH).try_for_each(&mut self.on_hits)
+        Ok(piece.hits)
     }
-}
 
-fn mark(writer: Option<&mut Writer>, progress: Progress) -> Result<()> {
-    writer.map_or(Ok(()), |writer| writer.mark(progress))
+    /// Drops the items of hits that have left the selection, once they are the greater part.
+    fn forget_displaced(&mut self, selection: Option<&RwLock<Selection>>) {
+        if let Some(selection) = selection.map(RwLock::read)
+            && let Some(indices) = selection.indices()
+            && self.given.len() > 2 * indices.len()
+        {
+            let indices = HashSet::from_iter(indices);
+            self.given.retain(|index, _| indices.contains(index));
+        }
+    }
+
+    fn mark(&mut self) -> Result<()> {
+        (self.writer.as_mut()).map_or(Ok(()), |writer| writer.mark(self.progress))
+    }
+
+    fn mark_if_due(&mut self) -> Result<()> {
+        match self.writer.as_ref().is_some_and(Writer::is_due) {
+            true => self.mark(),
+            false => Ok(()),
+        }
+    }
 }

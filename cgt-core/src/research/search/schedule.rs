@@ -6,6 +6,7 @@
 //! version. That is why the shuffle does not come from a library.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::source::{Cursor, Source};
 use crate::game::Family;
@@ -17,8 +18,8 @@ use crate::{Error, Result};
 /// The most steps that a thread takes at once.
 const BLOCK: u64 = 2048;
 
-pub(super) struct Schedule<'f, G> {
-    family: &'f Family<G>,
+pub(super) struct Schedule<G> {
+    family: Arc<Family<G>>,
     fillings: Option<u64>,
     seed: Option<u64>,
     draws: u64,
@@ -31,9 +32,9 @@ struct Odometer {
     filling: Vec<u64>,
 }
 
-impl<'f, G: 'static> Schedule<'f, G> {
+impl<G: 'static> Schedule<G> {
     pub(super) fn new(
-        family: &'f Family<G>,
+        family: &Arc<Family<G>>,
         query: &Query,
         shard: Shard,
         clock: &Clock,
@@ -41,7 +42,7 @@ impl<'f, G: 'static> Schedule<'f, G> {
         let fillings = family.fillings();
         let draws = fillings.unwrap_or(u64::MAX);
         let mut schedule = Self {
-            family,
+            family: family.clone(),
             fillings,
             seed: query.seed,
             draws,
@@ -124,7 +125,7 @@ impl<'f, G: 'static> Schedule<'f, G> {
     }
 }
 
-impl Source for Schedule<'_, Position> {
+impl Source for Schedule<Position> {
     fn steps(&self) -> Option<u64> {
         Some(self.steps())
     }
@@ -143,7 +144,7 @@ impl Source for Schedule<'_, Position> {
 }
 
 struct FamilyCursor<'a> {
-    schedule: &'a Schedule<'a, Position>,
+    schedule: &'a Schedule<Position>,
     odometer: Odometer,
 }
 
@@ -210,7 +211,7 @@ mod tests {
 
     use super::*;
 
-    fn walk(family: &Family<Vec<u64>>, query: &Query, shard: Shard) -> Vec<Vec<u64>> {
+    fn walk(family: &Arc<Family<Vec<u64>>>, query: &Query, shard: Shard) -> Vec<Vec<u64>> {
         let schedule =
             Schedule::new(family, query, shard, &Clock::start(&Default::default())).unwrap();
         let mut odometer = schedule.odometer();
@@ -223,8 +224,10 @@ mod tests {
             .collect()
     }
 
-    fn strips(length: usize) -> Family<Vec<u64>> {
-        Family::new(vec![3; length], <[u64]>::to_vec).keeping(|s| s.iter().le(s.iter().rev()))
+    fn strips(length: usize) -> Arc<Family<Vec<u64>>> {
+        Family::new(vec![3; length], <[u64]>::to_vec)
+            .keeping(|s| s.iter().le(s.iter().rev()))
+            .into()
     }
 
     #[test]

@@ -14,6 +14,12 @@ pub(super) trait Source: Sync {
     /// it waits a moment for them.
     fn block(&self, start: u64, threads: usize) -> u64;
 
+    /// Lets a source that has no thread to read for it get ready the steps before `end`, and says
+    /// whether it stopped short for lack of time. Only the calling thread of the search does this.
+    fn read_to(&self, _end: u64) -> bool {
+        false
+    }
+
     /// A cursor for one thread.
     fn cursor(&self) -> Box<dyn Cursor + '_>;
 }

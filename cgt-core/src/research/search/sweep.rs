@@ -17,9 +17,10 @@ use crate::erased::Values;
 use crate::expression::Readings;
 use crate::machine::{Instant, threads};
 use crate::registry::Position;
+use crate::research::clock::Clock;
 use crate::research::hit::{Hit, StoredValue};
 use crate::research::selection::Selection;
-use crate::{Error, ErrorKind, Limits, Result, Solver, Store, Value};
+use crate::{Error, ErrorKind, Limits, Result, Solver, Value};
 
 /// The most hits and pieces that may wait for a slow position before them, or for a slow reader.
 const MAX_BACKLOG: usize = 1 << 15;
@@ -27,6 +28,10 @@ const MAX_BACKLOG: usize = 1 << 15;
 const MAX_VERDICTS: usize = 1 << 16;
 /// How long finished work may go unreported.
 const TICK: Duration = Duration::from_millis(100);
+/// How long the calling thread waits for its helpers before it looks for an interruption.
+const WAIT: Duration = Duration::from_millis(10);
+/// How many steps the calling thread gets ready for each helper.
+const AHEAD: u64 = 2048;
 
 /// The results of consecutive steps.
 #[derive(Default)]
@@ -45,6 +50,9 @@ pub(super) struct Sweep<'a, 's> {
     pub(super) matcher: &'a Matcher<'a, 's>,
     /// What has been chosen from earlier steps. A hit that cannot enter it is not even written out.
     pub(super) selection: Option<&'a RwLock<Selection>>,
+    pub(super) clock: &'a Clock,
+    /// Whether a piece ends at its first hit, which then waits for no later position.
+    pub(super) is_eager: bool,
 }
 
 /// Hands out blocks of steps.
@@ -57,6 +65,7 @@ struct Queue<'a> {
 }
 
 impl Queue<'_> {
+    /// The next block, which is empty if the source has none ready.
     fn take(&self) -> Option<Range<u64>> {
         while self.backlog.load(Relaxed) > MAX_BACKLOG && !self.stopped.load(Relaxed) {
             threads::sleep(Duration::from_millis(1));
@@ -64,7 +73,7 @@ impl Queue<'_> {
         loop {
             let start = Some(self.next.load(Relaxed)).filter(|&start| self.is_open(start))?;
             let end = start + self.source.block(start, self.threads);
-            if start < end && (self.next.compare_exchange(start, end, Relaxed, Relaxed)).is_ok() {
+            if start == end || (self.next.compare_exchange(start, end, Relaxed, Relaxed)).is_ok() {
                 return Some(start..end);
             }
         }
@@ -86,8 +95,9 @@ impl Drop for StopOnPanic<'_> {
 }
 
 impl Sweep<'_, '_> {
-    /// Gives `take` the steps from `start` on, in order, up to the end or the first failure. While
-    /// there is no news, it gets an empty piece now and then.
+    /// Gives `take` the steps from `start` on, in order, up to the end or the first failure, or
+    /// until it returns false. While there is no news, it gets an empty piece now and then. With no
+    /// `threads` to help, the calling thread does the work.
     ///
     /// A step's failure is an ordinary result, since a fresh store may cure it. An error is that of
     /// `take`.
@@ -95,23 +105,27 @@ impl Sweep<'_, '_> {
         &self,
         start: u64,
         threads: usize,
-        take: impl FnMut(Piece) -> Result<()>,
+        take: impl FnMut(Piece) -> Result<bool>,
     ) -> Result<Option<Error>> {
         let queue = Queue {
             next: start.into(),
             source: self.source,
-            threads,
+            threads: threads.max(1),
             backlog: 0.into(),
             stopped: false.into(),
         };
         let (sender, receiver) = mpsc::channel();
         let help = |_| {
             let _guard = StopOnPanic(&queue);
-            Worker::new(self).work(&queue, &mut |start, piece| {
+            let mut hand_in = |start, piece: Piece| {
                 queue.backlog.fetch_add(piece.hits.len() + 1, Relaxed);
                 let has_failed = piece.failure.is_some();
                 sender.send((start, piece)).is_ok() && !has_failed
-            });
+            };
+            let mut worker = Worker::new(self);
+            while let Some(steps) = queue.take()
+                && worker.work(steps, &mut hand_in)
+            {}
             // This is no step's piece. It wakes the caller, which may not know that a list has ended.
             let _ = sender.send((u64::MAX, Piece::default()));
         };
@@ -120,7 +134,7 @@ impl Sweep<'_, '_> {
             // The caller only reports, so that it can do so while a position takes long.
             let result = match start_helpers(threads) {
                 0 => self.run_alone(&queue, take),
-                _ => collect(start, &receiver, &queue, self.solver.store(), take),
+                _ => self.collect(start, &receiver, &queue, take),
             };
             // Threads that are deep in a position notice only a limit.
             queue.stopped.store(true, Relaxed);
@@ -131,51 +145,81 @@ impl Sweep<'_, '_> {
         })
     }
 
-    /// For a system that gives no threads.
+    /// For a game that must stay on the calling thread, or a system that gives no other.
     fn run_alone(
         &self,
         queue: &Queue,
-        mut take: impl FnMut(Piece) -> Result<()>,
+        mut take: impl FnMut(Piece) -> Result<bool>,
     ) -> Result<Option<Error>> {
         let mut result = Ok(None);
-        Worker::new(self).work(queue, &mut |_, mut piece| {
+        let mut hand_in = |_, mut piece: Piece| {
             let failure = piece.failure.take();
-            result = take(piece).map(|()| failure);
-            matches!(result, Ok(None))
-        });
-        result
-    }
-}
-
-fn collect(
-    mut next: u64,
-    receiver: &Receiver<(u64, Piece)>,
-    queue: &Queue,
-    store: &Store,
-    mut take: impl FnMut(Piece) -> Result<()>,
-) -> Result<Option<Error>> {
-    let mut waiting = HashMap::default();
-    while queue.is_open(next) {
-        waiting.extend(receiver.recv_timeout(TICK));
-        while let Some(mut piece) = waiting.remove(&next) {
-            next += piece.steps;
-            queue.backlog.fetch_sub(piece.hits.len() + 1, Relaxed);
-            let failure = piece.failure.take();
-            take(piece)?;
-            if failure.is_some() {
-                return Ok(failure);
+            let goes_on = take(piece);
+            result = goes_on.clone().map(|_| failure);
+            matches!((goes_on, &result), (Ok(true), Ok(None)))
+        };
+        let mut worker = Worker::new(self);
+        loop {
+            self.source.read_to(queue.next.load(Relaxed) + 1);
+            let goes_on = match queue.take() {
+                None => false,
+                // A list is silent.
+                Some(steps) if steps.is_empty() => {
+                    let failure = self.solver.store().check().err();
+                    hand_in(
+                        steps.start,
+                        Piece {
+                            failure,
+                            ..Piece::default()
+                        },
+                    )
+                }
+                Some(steps) => worker.work(steps, &mut hand_in),
+            };
+            if !goes_on {
+                return result;
             }
         }
-        take(Piece::default())?;
-        // Threads that wait for a list are in no position that could meet a limit.
-        if next == queue.next.load(Relaxed)
-            && queue.source.steps().is_none()
-            && let Err(failure) = store.check()
-        {
-            return Ok(Some(failure));
-        }
     }
-    Ok(None)
+
+    fn collect(
+        &self,
+        mut next: u64,
+        receiver: &Receiver<(u64, Piece)>,
+        queue: &Queue,
+        mut take: impl FnMut(Piece) -> Result<bool>,
+    ) -> Result<Option<Error>> {
+        let mut waiting = HashMap::default();
+        while queue.is_open(next) {
+            let is_behind = self.source.read_to(next + AHEAD * queue.threads as u64);
+            waiting.extend(receiver.recv_timeout(if is_behind { Duration::ZERO } else { WAIT }));
+            waiting.extend(receiver.try_iter());
+            while let Some(mut piece) = waiting.remove(&next) {
+                next += piece.steps;
+                queue.backlog.fetch_sub(piece.hits.len() + 1, Relaxed);
+                let failure = piece.failure.take();
+                take(piece)?;
+                if failure.is_some() {
+                    return Ok(failure);
+                }
+            }
+            if !take(Piece::default())? {
+                break;
+            }
+            // The helpers poll the store so often that this thread would never have its turn there.
+            if let Some(failure) = self.clock.interruption() {
+                return Ok(Some(failure));
+            }
+            // Threads that wait for a list are in no position that could meet a limit.
+            if next == queue.next.load(Relaxed)
+                && self.source.steps().is_none()
+                && let Err(failure) = self.solver.store().check()
+            {
+                return Ok(Some(failure));
+            }
+        }
+        Ok(None)
+    }
 }
 
 struct Worker<'a, 's> {
@@ -196,19 +240,19 @@ impl<'a, 's> Worker<'a, 's> {
         }
     }
 
-    /// Gives each piece and its first step to `hand_in`, for as long as that returns true.
-    fn work(mut self, queue: &Queue, hand_in: &mut dyn FnMut(u64, Piece) -> bool) {
-        while let Some(mut steps) = queue.take() {
-            while !steps.is_empty() {
-                let mut piece = Piece::default();
-                piece.failure = self.fill(&mut piece, steps.clone()).err();
-                let start = steps.start;
-                steps.start += piece.steps;
-                if !hand_in(start, piece) {
-                    return;
-                }
+    /// Gives each piece of these steps, with its first step, to `hand_in`, and says whether that
+    /// always returned true.
+    fn work(&mut self, mut steps: Range<u64>, hand_in: &mut dyn FnMut(u64, Piece) -> bool) -> bool {
+        while !steps.is_empty() {
+            let mut piece = Piece::default();
+            piece.failure = self.fill(&mut piece, steps.clone()).err();
+            let start = steps.start;
+            steps.start += piece.steps;
+            if !hand_in(start, piece) {
+                return false;
             }
         }
+        true
     }
 
     /// Makes these steps, or as many as fit in a tick.
@@ -227,7 +271,7 @@ impl<'a, 's> Worker<'a, 's> {
                 piece.examined += 1;
                 piece.steps += 1;
                 steps.start += 1;
-                if Instant::now() < deadline {
+                if Instant::now() < deadline && (piece.hits.is_empty() || !self.sweep.is_eager) {
                     next = self.draw(&mut steps, piece)?;
                 }
             }

@@ -3,27 +3,27 @@
 mod notes;
 mod outcome;
 mod period;
+mod run;
 mod sequence;
 mod steps;
 
 use self::notes::Notes;
 use self::outcome::Portfolio;
 pub use self::period::Period;
-use self::sequence::{Repetition, Sequence};
+pub use self::run::TableRun;
+use self::sequence::Repetition;
 pub use self::steps::Steps;
 use super::column::{Column, row_scope};
+use super::item::Item;
 use super::pattern::{Parameters, Pattern};
 use super::settings::Settings;
-use crate::expression::{Answer, Expression, Measures};
+use crate::expression::{Answer, Expression, Measures, Scope};
 use crate::game::Origin;
-use crate::machine::memory;
 use crate::registry::{self, GameInfo, Position};
-use crate::{Error, ErrorKind, Result, Solver, Store};
+use crate::{Error, ErrorKind, Result};
 
 /// A game's theorem sees two periods of a longer run, or this many rows.
 const ROWS_FOR_THEOREM: usize = 256;
-/// Asking for the memory in use takes as long as a quick row.
-const ROWS_PER_LOOK: usize = 16;
 
 /// A table of the positions that a pattern gives for each `n`, or for each `m` and `n`.
 ///
@@ -33,7 +33,8 @@ const ROWS_PER_LOOK: usize = 16;
 #[derive(Debug)]
 pub struct Table {
     game: &'static GameInfo,
-    pattern: Pattern,
+    /// `None` if each position is given with its row.
+    pattern: Option<Pattern>,
     file: Option<String>,
     n: Vec<i64>,
     m: Vec<Option<i64>>,
@@ -71,6 +72,18 @@ impl<'s> Row<'s> {
         &self.notes
     }
 
+    /// What messages call the row: `m = 2, n = 5`.
+    #[doc(hidden)]
+    pub fn name(&self) -> String {
+        self.parameters.to_string()
+    }
+
+    /// Replaces an entry, before periods are looked for in its column.
+    #[doc(hidden)]
+    pub fn set_cell(&mut self, column: usize, cell: Result<Answer<'s>>) {
+        self.cells[column] = cell;
+    }
+
     fn is_out_of_memory(&self) -> bool {
         self.cells.iter().any(|cell| {
             cell.as_ref()
@@ -93,7 +106,20 @@ impl Table {
         m: Option<Steps>,
         columns: Vec<Column>,
     ) -> Result<Self> {
-        let (game, pattern) = (registry::find(game)?, Pattern::parse(pattern)?);
+        Self::of_game(registry::find(game)?, Some(pattern), n, m, columns)
+    }
+
+    /// As [`new`](Self::new), for a game that may have lost its name. Without a pattern, each
+    /// [step](TableRun::step) must be given its position.
+    #[doc(hidden)]
+    pub fn of_game(
+        game: &'static GameInfo,
+        pattern: Option<&str>,
+        n: Steps,
+        m: Option<Steps>,
+        columns: Vec<Column>,
+    ) -> Result<Self> {
+        let pattern = pattern.map(Pattern::parse).transpose()?;
         let m: Vec<_> = m.map_or_else(|| vec![None], |m| m.0.into_iter().map(Some).collect());
         steps::check_rows(n.0.len().saturating_mul(m.len()))?;
         let table = Self {
@@ -132,13 +158,16 @@ impl Table {
     }
 
     fn check_use(&self, parameter: char, has_range: bool) -> Result<()> {
+        let Some(pattern) = &self.pattern else {
+            return Ok(());
+        };
         let name = parameter.to_string();
         let first = Parameters {
             m: Some(self.m[0].unwrap_or(1)),
             n: self.n[0],
         };
-        let mut is_used = self.pattern.uses(parameter)
-            || (self.game.is_value() && Expression::parse(&self.pattern.fill(first)?)?.uses(&name));
+        let mut is_used = pattern.uses(parameter)
+            || (self.game.is_value() && Expression::parse(&pattern.fill(first)?)?.uses(&name));
         if is_used && !has_range {
             return Err(
                 Error::input(format!("the pattern uses {name}, which has no range"))
@@ -153,7 +182,7 @@ impl Table {
         if has_range && !is_used {
             return Err(Error::input(format!(
                 "the pattern `{}` does not use {name}",
-                self.pattern.text()
+                pattern.text()
             ))
             .with_hint(format!(
                 "write it as in `(xxo)^{name}`, `2x{{{name}}}` or `{{2*{name}+1}}`"
@@ -175,7 +204,8 @@ impl Table {
         self.m[0].is_some()
     }
 
-    pub(crate) fn columns(&self) -> &[Column] {
+    #[doc(hidden)]
+    pub fn columns(&self) -> &[Column] {
         &self.columns
     }
 
@@ -193,82 +223,49 @@ impl Table {
         settings: &Settings,
         mut on_row: impl FnMut(&Row<'_>) -> Result<()>,
     ) -> Result<Vec<Period>> {
-        let mut periods = Vec::new();
-        let mut sequences: Vec<_> = self.columns.iter().map(|_| Sequence::default()).collect();
-        let mut notes = Notes::new(1 + self.columns.len());
-        let mut next = 0;
-        while next < self.rows() {
-            memory::release_freed();
-            let store = Store::with_limits(settings.limits.clone());
-            let solver = Solver::new(&store)
-                .threads(settings.threads)
-                .shortcuts(settings.shortcuts);
-            let mut portfolio = Portfolio::new(&solver);
-            // Closed forms fill a store without ever failing for lack of memory.
-            let full = store.max_memory() / 10 * 9;
-            let full = full.max(store.memory_used().midpoint(store.max_memory()));
-            let first = next;
-            while next < self.rows() {
-                let (m, n) = (self.m[next / self.n.len()], self.n[next % self.n.len()]);
-                let _span = tracing::debug_span!("row", m, n).entered();
-                let parameters = Parameters { m, n };
-                let row = self.row(parameters, &solver, &mut portfolio, &mut notes, settings);
-                let mut row = row.map_err(|error| name_row(error, parameters))?;
-                if row.is_out_of_memory() && next > first {
-                    // The row may fit in a store that the earlier rows have not filled.
-                    break;
-                }
-                store.set_limits(settings.limits.clone());
-                row.notes = notes.take();
-                on_row(&row)?;
-                for (sequence, cell) in sequences.iter_mut().zip(&row.cells) {
-                    sequence.push(cell.as_ref().ok());
-                }
-                next += 1;
-                if next % self.n.len() == 0 {
-                    let columns = self.columns.iter().zip(&mut sequences);
-                    periods.extend(columns.filter_map(|(column, sequence)| {
-                        self.period(column, m, std::mem::take(sequence).repetition()?)
-                    }));
-                }
-                if row.is_out_of_memory()
-                    || (next % ROWS_PER_LOOK == 0 && store.memory_used() > full)
-                {
-                    break;
-                }
-            }
+        let mut run = TableRun::new(self);
+        while run.parameters(self).is_some() {
+            run.step(self, settings, None, &mut |row| on_row(row))?;
         }
-        Ok(periods)
+        Ok(run.periods().to_vec())
+    }
+
+    /// The position that the pattern gives. The inner error is one that may only spoil the row.
+    fn position(
+        &self,
+        parameters: Parameters,
+        scope: &Scope<'_>,
+        notes: &mut Notes,
+    ) -> Result<Result<Position>> {
+        let missing = || Error::input("a table without a pattern needs a position for each row");
+        let pattern = self.pattern.as_ref().ok_or_else(missing)?;
+        let text = pattern.fill(parameters)?;
+        if self.game.is_value() {
+            let expression = Expression::parse(&text)?;
+            notes.add(0, || {
+                expression.notes().chain(pattern.fraction_note(parameters))
+            });
+            return Ok(scope.value(&expression).and_then(Position::from_value));
+        }
+        let position = self.parse(&text);
+        notes.add(0, || position.as_ref().ok()?.reading_note(&text));
+        Ok(position)
     }
 
     fn row<'s>(
         &self,
         parameters: Parameters,
-        solver: &'s Solver<'s>,
+        given: Option<&dyn Item>,
         portfolio: &mut Portfolio<'s>,
         notes: &mut Notes,
         settings: &Settings,
     ) -> Result<Row<'s>> {
+        let solver = portfolio.solver();
         solver.store().set_limits(settings.limits.clone());
         let mut scope = row_scope(solver, self.game, parameters);
-        let text = self.pattern.fill(parameters)?;
-        let position = if self.game.is_value() {
-            let expression = Expression::parse(&text)?;
-            notes.add(0, || {
-                expression
-                    .notes()
-                    .chain(self.pattern.fraction_note(parameters))
-            });
-            scope.value(&expression).and_then(Position::from_value)
-        } else {
-            let position = self.parse(&text);
-            notes.add(0, || {
-                position
-                    .as_ref()
-                    .ok()
-                    .and_then(|read| read.reading_note(&text))
-            });
-            position
+        let position = match given {
+            Some(item) => item.position(),
+            None => self.position(parameters, &scope, notes)?,
         };
 
         let mut expressions = Vec::new();
@@ -351,19 +348,18 @@ impl Table {
             return None;
         }
 
-        let position = |&n: &i64| self.parse(&self.pattern.fill(Parameters { m, n })?);
         // A theorem is about the positions, and says the same of n only if they go on as they began.
-        let may_apply = column.is("g") && step.is_zero() && self.pattern.is_affine_in_n();
-        let theorem = (may_apply && !self.game.is_value())
-            .then(|| {
+        let may_apply = column.is("g") && step.is_zero() && !self.game.is_value();
+        let theorem = (self.pattern.as_ref())
+            .filter(|pattern| may_apply && pattern.is_affine_in_n())
+            .and_then(|pattern| {
                 numbers
                     .iter()
                     .take(ROWS_FOR_THEOREM.max(2 * length))
-                    .map(position)
+                    .map(|&n| self.parse(&pattern.fill(Parameters { m, n })?))
                     .collect::<Result<Vec<_>>>()
                     .ok()
             })
-            .flatten()
             .and_then(|run| self.game.prove_period(&run, length))
             .map(|theorem| {
                 let rows = i128::from(theorem.length());
@@ -394,8 +390,4 @@ fn keep_in_cell<T>(result: Result<T>) -> Result<Result<T>> {
         }
         result => Ok(result),
     }
-}
-
-fn name_row(error: Error, Parameters { m, n }: Parameters) -> Error {
-    error.with_context(m.map_or_else(|| format!("n = {n}"), |m| format!("m = {m}, n = {n}")))
 }

@@ -29,6 +29,10 @@ impl<'s> Portfolio<'s> {
         }
     }
 
+    pub(super) fn solver(&self) -> &'s Solver<'s> {
+        self.solver
+    }
+
     pub(super) fn outcome(&mut self, position: &Position, limits: &Limits) -> Result<Outcome> {
         let (store, clock) = (self.solver.store(), Clock::start(limits));
         // A value that will never fit must leave room for the search.

@@ -15,6 +15,18 @@ pub(super) const MAX_ROWS: usize = 1_000_000;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Steps(pub(super) Vec<i64>);
 
+impl Steps {
+    /// These numbers, in their order. No more are asked for than a table may have.
+    #[doc(hidden)]
+    pub fn of(numbers: impl IntoIterator<Item = i64>) -> Result<Self> {
+        let numbers = Vec::from_iter(numbers.into_iter().take(MAX_ROWS + 1));
+        if numbers.is_empty() {
+            return Err(Error::input("a range needs at least one number"));
+        }
+        check_rows(numbers.len()).map(|()| Self(numbers))
+    }
+}
+
 impl FromStr for Steps {
     type Err = Error;
 

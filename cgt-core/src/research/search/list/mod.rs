@@ -3,6 +3,9 @@
 //! A step is a line of this shard that is not blank. A thread of its own reads a little ahead, so
 //! that the search sees its limits while a pipe is silent. Lines stay in a window until their steps
 //! are reported, since a sweep that runs out of memory makes them again.
+//!
+//! A *local* list belongs to the calling thread, as an interpreter's iterator does, and that thread
+//! reads it between its other duties.
 
 mod reader;
 
@@ -12,15 +15,18 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
+use foldhash::HashMap;
 use parking_lot::{Condvar, Mutex, MutexGuard};
 
+pub use self::reader::Listed;
 use self::reader::{Line, Next, Reader};
 pub(super) use self::reader::{Lines, MAX_LINE};
 use super::source::{Cursor, Source};
 use crate::game::Origin;
-use crate::machine::threads;
+use crate::machine::{Instant, threads};
 use crate::registry::{GameInfo, Position};
 use crate::research::clock::Clock;
+use crate::research::item::Item;
 use crate::research::progress::{Prefix, Progress};
 use crate::research::query::Shard;
 use crate::{Error, Result};
@@ -32,10 +38,14 @@ const BLOCK: u64 = 256;
 /// How long a thread waits for a line before it looks at the limits.
 const PATIENCE: Duration = Duration::from_millis(20);
 
+/// The items that a local list gave for some hits, by their indices.
+pub(super) type Given = HashMap<u64, Option<Arc<dyn Item>>>;
+
 pub(super) struct List {
     game: &'static GameInfo,
     name: String,
     shared: Arc<Shared>,
+    pub(super) is_local: bool,
     has_thread: bool,
     /// The note of the earliest line that has one, with its number.
     note: Mutex<Option<(u64, String)>>,
@@ -117,11 +127,19 @@ impl List {
         game: &'static GameInfo,
         name: &str,
         lines: Lines,
+        is_local: bool,
         shard: Shard,
         clock: &Clock,
     ) -> Result<Self> {
         let shared = Arc::new(Shared {
-            reader: Reader::new(name, lines, shard, clock.limits_for(Duration::MAX)).into(),
+            reader: Reader::new(
+                name,
+                lines,
+                is_local,
+                shard,
+                clock.limits_for(Duration::MAX),
+            )
+            .into(),
             window: Mutex::default(),
             max_bytes: (clock.max_memory() / 16).min(MAX_WINDOW) as usize,
             has_lines: Condvar::new(),
@@ -131,7 +149,8 @@ impl List {
         let list = Self {
             game,
             name: name.into(),
-            has_thread: threads::detach(Box::new(move || ahead.read_ahead())),
+            is_local,
+            has_thread: !is_local && threads::detach(Box::new(move || ahead.read_ahead())),
             shared,
             note: Mutex::default(),
         };
@@ -144,11 +163,7 @@ impl List {
     fn window_for(&self, step: u64) -> MutexGuard<'_, Window> {
         let is_short = |window: &mut Window| window.next() <= step && window.end.is_none();
         let mut window = self.shared.window.lock();
-        if self.has_thread {
-            (self.shared.has_lines).wait_while_for(&mut window, is_short, PATIENCE);
-        } else if is_short(&mut window) {
-            MutexGuard::unlocked(&mut window, || self.shared.read());
-        }
+        (self.shared.has_lines).wait_while_for(&mut window, is_short, PATIENCE);
         window
     }
 
@@ -156,6 +171,7 @@ impl List {
     fn await_step(&self, step: u64, clock: &Clock) -> Result<MutexGuard<'_, Window>> {
         loop {
             clock.check()?;
+            self.read_to(step + 1);
             let window = self.window_for(step);
             match &window.end {
                 _ if step < window.next() => return Ok(window),
@@ -166,8 +182,9 @@ impl List {
         }
     }
 
-    /// Lets go of the lines before a step, and gives the list up to the last of them.
-    pub(super) fn release(&self, step: u64) -> Option<Prefix> {
+    /// Lets go of the lines before a step, and gives the list up to the last of them. Each index in
+    /// `wanted` gets the item of its line.
+    pub(super) fn release(&self, step: u64, wanted: &mut Given) -> Option<Prefix> {
         let mut window = self.shared.window.lock();
         let mut prefix = None;
         while window.first < step
@@ -176,6 +193,9 @@ impl List {
             window.first += 1;
             window.bytes -= line.footprint();
             prefix = Some(line.prefix);
+            if let Some(item) = wanted.get_mut(&(line.prefix.lines - 1)) {
+                item.clone_from(&line.item);
+            }
         }
         // Waking the reader for every line would take longer than reading it.
         if window.bytes <= self.shared.max_bytes / 4 * 3 {
@@ -190,6 +210,7 @@ impl List {
         saved: Progress,
         file: &Path,
         clock: &Clock,
+        wanted: &mut Given,
         mut on_progress: impl FnMut(Option<Prefix>),
     ) -> Result<()> {
         let Some(expected) = saved.input else {
@@ -202,7 +223,7 @@ impl List {
                 break;
             }
             step = next.min(saved.done);
-            seen = self.release(step);
+            seen = self.release(step, wanted);
             on_progress(seen);
         }
         if saved.finished || step < saved.done {
@@ -244,7 +265,11 @@ impl List {
         Some(format!("{}: {note}", reader::place(&self.name, number)))
     }
 
-    fn parse(&self, Line { text, prefix }: &Line) -> Result<Position> {
+    fn parse(&self, line: &Line) -> Result<Position> {
+        if let Some(item) = &line.item {
+            return item.position();
+        }
+        let Line { text, prefix, .. } = line;
         let position = self.game.parse_from(text, Origin::Line).map_err(|error| {
             let error = error.with_context(reader::place(&self.name, prefix.lines));
             match text.trim_start().starts_with('#') {
@@ -281,6 +306,21 @@ impl Source for List {
         let ready = (window.next() + u64::from(has_fault)).saturating_sub(start);
         // The lines may be few and hard, so a thread takes a small share of those that wait.
         (ready / 32 / threads as u64).clamp(1, BLOCK).min(ready)
+    }
+
+    fn read_to(&self, end: u64) -> bool {
+        let is_short = || {
+            let window = self.shared.window.lock();
+            window.next() < end
+                && (window.bytes <= self.shared.max_bytes || window.lines.is_empty())
+        };
+        let started = Instant::now();
+        while !self.has_thread && is_short() && self.shared.read() {
+            if started.elapsed() >= PATIENCE {
+                return true;
+            }
+        }
+        false
     }
 
     fn cursor(&self) -> Box<dyn Cursor + '_> {

@@ -1,5 +1,8 @@
 //! Numbering the lines of a list, keeping their checksum, and picking out those of one shard.
 
+use std::sync::Arc;
+
+use crate::research::item::Item;
 use crate::research::progress::Prefix;
 use crate::research::query::Shard;
 use crate::research::search::schedule::draw_of;
@@ -8,10 +11,20 @@ use crate::{Error, ErrorKind, Limits, Result};
 /// The longest line of a list, in bytes.
 pub(in crate::research::search) const MAX_LINE: usize = 1 << 20;
 
-pub(in crate::research::search) type Lines = Box<dyn Iterator<Item = Result<String>> + Send>;
+pub(in crate::research::search) type Lines = Box<dyn Iterator<Item = Result<Listed>> + Send>;
+
+/// What a list has in one place.
+pub enum Listed {
+    /// A line, which is blank or the text of a position.
+    Text(String),
+    /// A position whose text need not read back.
+    Item(Arc<dyn Item>),
+}
 
 pub(super) struct Line {
     pub(super) text: String,
+    /// What the list gave in place of the text, if anything.
+    pub(super) item: Option<Arc<dyn Item>>,
     /// The list up to and including this line.
     pub(super) prefix: Prefix,
 }
@@ -32,6 +45,7 @@ pub(super) enum Next {
 pub(super) struct Reader {
     name: String,
     lines: Option<Lines>,
+    may_be_empty: bool,
     shard: Shard,
     limits: Limits,
     number: u64,
@@ -39,10 +53,17 @@ pub(super) struct Reader {
 }
 
 impl Reader {
-    pub(super) fn new(name: &str, lines: Lines, shard: Shard, limits: Limits) -> Self {
+    pub(super) fn new(
+        name: &str,
+        lines: Lines,
+        may_be_empty: bool,
+        shard: Shard,
+        limits: Limits,
+    ) -> Self {
         Self {
             name: name.into(),
             lines: Some(lines),
+            may_be_empty,
             shard,
             limits,
             number: 0,
@@ -58,12 +79,9 @@ impl Reader {
     pub(super) fn next(&mut self) -> Next {
         let end = loop {
             match self.read() {
-                Ok(Some(text)) if self.is_own() => {
-                    let prefix = self.prefix;
-                    return Next::Line(Line { text, prefix });
-                }
+                Ok(Some(line)) if self.is_own() => return Next::Line(line),
                 Ok(Some(_)) => {}
-                Ok(None) if self.prefix == Prefix::EMPTY => {
+                Ok(None) if self.prefix == Prefix::EMPTY && !self.may_be_empty => {
                     break Err(Error::input(format!("{} holds no position", self.name)));
                 }
                 Ok(None) => break Ok(self.prefix),
@@ -81,7 +99,7 @@ impl Reader {
     }
 
     /// The next line that is not blank.
-    fn read(&mut self) -> Result<Option<String>> {
+    fn read(&mut self) -> Result<Option<Line>> {
         loop {
             let line = self.lines.as_mut().and_then(Iterator::next);
             // Ctrl-C also kills the program that writes a pipe, which is not the end of its list.
@@ -90,16 +108,20 @@ impl Reader {
                 return Ok(None);
             };
             self.number += 1;
-            let text = line.and_then(within_limit);
-            let text = text.map_err(|error| match error.kind() {
+            let line = line.and_then(|line| match line {
+                Listed::Text(text) => Ok((within_limit(text)?, None)),
+                Listed::Item(item) => Ok((item.position()?.to_string(), Some(item))),
+            });
+            let (text, item) = line.map_err(|error| match error.kind() {
                 ErrorKind::Io => error,
                 _ => error.with_context(place(&self.name, self.number)),
             })?;
             let body = text.trim_start_matches('\u{feff}');
-            if !body.trim().is_empty() {
+            if item.is_some() || !body.trim().is_empty() {
                 self.prefix
                     .add(self.number, body.trim_end_matches(['\r', '\n']));
-                return Ok(Some(text));
+                let prefix = self.prefix;
+                return Ok(Some(Line { text, item, prefix }));
             }
         }
     }
