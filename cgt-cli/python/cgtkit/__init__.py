@@ -8,6 +8,7 @@
 import os as _os
 
 from cgtkit import _engine
+from cgtkit._check import CheckReport, check
 from cgtkit._engine import Drawing, Picture, Thermograph, Value
 from cgtkit._errors import LimitError, RulesError
 from cgtkit._explanation import Explanation, explain
@@ -17,11 +18,14 @@ from cgtkit._main import main
 from cgtkit._player import LEFT, RIGHT, Outcome, Player
 from cgtkit._position import Move, Negative, Position, Sum
 from cgtkit._ruleset import Ruleset, games, position, ruleset
+from cgtkit._search import Search, search
+from cgtkit._table import Period, Table, table
 from cgtkit._value import evaluate, form, value
 
 __all__ = [
     "LEFT",
     "RIGHT",
+    "CheckReport",
     "Drawing",
     "Explanation",
     "Game",
@@ -31,14 +35,18 @@ __all__ = [
     "Move",
     "Negative",
     "Outcome",
+    "Period",
     "Picture",
     "Player",
     "Position",
     "RulesError",
     "Ruleset",
+    "Search",
     "Sum",
+    "Table",
     "Thermograph",
     "Value",
+    "check",
     "evaluate",
     "explain",
     "forget",
@@ -49,6 +57,8 @@ __all__ = [
     "main",
     "position",
     "ruleset",
+    "search",
+    "table",
     "value",
 ]
 

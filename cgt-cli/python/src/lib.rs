@@ -1,6 +1,7 @@
 //! `cgtkit._engine`: the core as Python sees it. The package `cgtkit` is the public face of this.
 
 mod call;
+mod check;
 mod command_line;
 mod drawing;
 mod error;
@@ -10,6 +11,8 @@ mod picture;
 mod position;
 mod question;
 mod scripted;
+mod search;
+mod table;
 mod value;
 
 use cgt_games as _;
@@ -19,6 +22,8 @@ use cgt_games as _;
 mod _engine {
     #[pymodule_export]
     use crate::call::forget;
+    #[pymodule_export]
+    use crate::check::check;
     #[pymodule_export]
     use crate::command_line::run_command;
     #[pymodule_export]
@@ -31,6 +36,10 @@ mod _engine {
     use crate::position::{Entry, Part};
     #[pymodule_export]
     use crate::question::Question;
+    #[pymodule_export]
+    use crate::search::SearchJob;
+    #[pymodule_export]
+    use crate::table::TableJob;
     #[pymodule_export]
     use crate::value::{Value, evaluate, form, functions, load_value, to_value};
 

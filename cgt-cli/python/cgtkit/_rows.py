@@ -1,0 +1,149 @@
+"""What tables and searches share: rows that are worked out when they are asked for."""
+
+from __future__ import annotations
+
+import time
+import warnings
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any
+
+from cgtkit._progress import Line
+
+if TYPE_CHECKING:
+    from cgtkit._limits import Limits
+
+_ROUND = 0.1
+"""The seconds between two lines of progress."""
+_ENDS = 30
+"""A notebook shows this many rows from each end."""
+_WIDEST = 60
+"""An entry that is wider than this sticks out, and does not widen its column."""
+
+
+class Progress:
+    """One line of progress for all the steps of a job."""
+
+    def __init__(self, limits: Limits) -> None:
+        choice = limits.get("progress")
+        if not (choice is None or isinstance(choice, bool) or callable(choice)):
+            raise ValueError(f"progress must be True, False or a function, not {choice!r}")
+        self._choice = choice
+        self._line: Line | None = None
+        self._shown = 0.0
+        self.limits = limits.copy()
+        """The limits for the engine, whose own line would start again at each step."""
+        self.limits["progress"] = self._within_step
+
+    def _within_step(self, text: str) -> None:
+        if self._line is not None:
+            self._line.show(text.partition(": ")[2])
+
+    def before_step(self, status: Callable[[], str]) -> None:
+        now = time.monotonic()
+        if self._line is None:
+            self._line, self._shown = Line(self._choice), now
+        elif now - self._shown >= _ROUND:
+            self._shown = now
+            self._line.show(status())
+
+    def wipe(self) -> None:
+        if self._line is not None:
+            self._line.close()
+
+
+class Rows:
+    """Rows that are worked out on the thread that asks for them, and then remembered."""
+
+    def __init__(self, title: str, limits: Limits) -> None:
+        self._title = title
+        self._progress = Progress(limits)
+        self._rows: list[dict[str, Any]] = []
+        self._forgotten = 0
+        self._noted: set[str] = set()
+
+    def _step(self) -> bool:
+        """Does some work, which may add to `_rows`, and says whether there is more."""
+        raise NotImplementedError
+
+    def _status(self) -> str:
+        raise NotImplementedError
+
+    def _footer(self) -> list[str]:
+        raise NotImplementedError
+
+    def _note(self, notes: Iterable[str]) -> None:
+        for note in notes:
+            if note not in self._noted:
+                self._noted.add(note)
+                warnings.warn(note, stacklevel=5)
+
+    @property
+    def rows(self) -> list[dict[str, Any]]:
+        """The rows that are finished. Reading this starts no work."""
+        return list(self._rows)
+
+    def __iter__(self) -> Iterator[dict[str, Any]]:
+        index = 0
+        try:
+            while self._reach(index):
+                yield self._rows[index - self._forgotten]
+                index += 1
+        finally:
+            self._progress.wipe()
+
+    def _reach(self, index: int) -> bool:
+        if index < self._forgotten:
+            raise RuntimeError("the search has too many hits to remember: keep them in a list")
+        started = time.monotonic()
+        try:
+            while index == self._forgotten + len(self._rows):
+                self._progress.before_step(self._status)
+                if not self._step():
+                    return False
+        except BaseException as error:
+            # After `list(cgt.table(...))`, nothing else leads to them.
+            with suppress(AttributeError):
+                error.rows = self.rows  # type: ignore[attr-defined]
+            raise
+        # A slow row is likely to be printed.
+        if time.monotonic() - started >= _ROUND:
+            self._progress.wipe()
+        return True
+
+    def __repr__(self) -> str:
+        return f"<{self._title}: {self._forgotten + len(self._rows)} rows so far>"
+
+    def __str__(self) -> str:
+        lines = _texts(list(self))
+        columns = zip(*lines, strict=True)
+        widths = [max(len(text) * (len(text) <= _WIDEST) for text in texts) for texts in columns]
+        aligned = "\n".join("  ".join(map(str.ljust, line, widths)).rstrip() for line in lines)
+        return "\n\n".join(filter(None, [aligned, "\n".join(self._footer())]))
+
+    def _repr_html_(self) -> str:
+        from html import escape
+
+        rows = list(self)
+        if len(rows) > 2 * _ENDS:
+            rows[_ENDS:-_ENDS] = [dict.fromkeys(rows[0], "...")]
+        lines = []
+        for index, line in enumerate(_texts(rows)):
+            # Inside `code`, a notebook does not take dollars for mathematics.
+            cell = "<td><code>{}</code></td>" if index else "<th>{}</th>"
+            lines.append(f"<tr>{''.join(cell.format(escape(text)) for text in line)}</tr>")
+        footer = "".join(f"<p>{escape(sentence)}</p>" for sentence in self._footer())
+        return f"<table>{''.join(lines)}</table>{footer}"
+
+
+def _texts(rows: list[dict[str, Any]]) -> list[list[str]]:
+    """The headings, if there is a row, and then the entries as the command line writes them."""
+
+    def text(row: dict[str, Any], label: str) -> str:
+        entry = row.get(label)
+        if entry is None:
+            return f"({row.get('unfinished', 'undefined')})"
+        return str(entry).lower() if isinstance(entry, bool) else str(entry)
+
+    labels = [label for row in rows[:1] for label in row if label != "unfinished"]
+    return [labels, *([text(row, label) for label in labels] for row in rows)] if rows else []

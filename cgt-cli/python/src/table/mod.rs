@@ -1,0 +1,195 @@
+//! A table that Python asks for row by row.
+
+pub(crate) mod columns;
+pub(crate) mod job;
+
+use cgt_core::expression::Answer;
+use cgt_core::registry::Position;
+use cgt_core::report::{Truths, reason_for_absence};
+use cgt_core::research::{Item, Row, Steps, Table, TableRun};
+use cgt_core::{Error, ErrorKind, Result, Store};
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyList, PyString};
+
+use self::columns::{Cell, Functions, Shown};
+use self::job::{Job, in_python};
+use crate::error::exception;
+use crate::number;
+use crate::position::{Entry, Part};
+use crate::value::Value;
+
+/// The state behind a `cgtkit.Table`.
+#[pyclass(module = "cgtkit._engine")]
+pub(crate) struct TableJob {
+    job: Job,
+    run: TableRun,
+    layout: Layout,
+    truths: Truths,
+    done: usize,
+}
+
+/// How a row of the core becomes a dict.
+struct Layout {
+    table: Table,
+    is_numeric: Vec<bool>,
+    functions: Functions,
+    keeps_going: bool,
+}
+
+#[pymethods]
+impl TableJob {
+    /// Without a pattern, each step must be given its position.
+    #[new]
+    #[pyo3(signature = (game, pattern, n, m, show, keep_going, /, **limits))]
+    fn new(
+        game: &Entry,
+        pattern: Option<&str>,
+        n: Bound<'_, PyAny>,
+        m: Option<Bound<'_, PyAny>>,
+        show: Vec<Shown<'_>>,
+        keep_going: bool,
+        limits: Option<&Bound<'_, PyDict>>,
+    ) -> PyResult<Self> {
+        let (py, job, game) = (n.py(), Job::new(game, limits)?, game.info);
+        let (n, m) = (steps("n", &n)?, m.map(|m| steps("m", &m)).transpose()?);
+        let (columns, functions) = columns::read(game, &show).map_err(exception)?;
+        let is_numeric = columns.iter().map(|column| column.is_numeric()).collect();
+        let table = job.prepare(py, |_| Table::of_game(game, pattern, n, m, columns))?;
+        Ok(Self {
+            job,
+            run: TableRun::new(&table),
+            truths: Truths::new(&table),
+            done: 0,
+            layout: Layout {
+                table,
+                is_numeric,
+                functions,
+                keeps_going: keep_going,
+            },
+        })
+    }
+
+    /// The `m` and `n` of the next row, unless all are done.
+    fn parameters(&self) -> Option<(Option<i64>, i64)> {
+        self.run.parameters(&self.layout.table)
+    }
+
+    fn status(&self) -> String {
+        let rows = self.layout.table.rows();
+        format!("row {} of {rows}", rows.min(self.done + 1))
+    }
+
+    /// Appends the next row to `rows`, and the notes on how its text was read to `notes`. After an
+    /// exception the row is there or the next step tries it again.
+    fn step(
+        &mut self,
+        py: Python<'_>,
+        given: Option<&Part>,
+        rows: Py<PyList>,
+        notes: Py<PyList>,
+    ) -> PyResult<()> {
+        let status = self.status();
+        let Self {
+            job,
+            run,
+            layout,
+            truths,
+            done,
+        } = self;
+        job.step(py, Box::new(move || status.clone()), |settings| {
+            let given = given.map(|part| part as &dyn Item);
+            run.step(&layout.table, settings, given, &mut |row| {
+                let limit = layout.limit(row)?;
+                in_python(|py| {
+                    row.notes()
+                        .iter()
+                        .try_for_each(|note| notes.bind(py).append(note))?;
+                    rows.bind(py).append(layout.dict(py, row, limit)?)
+                })?;
+                truths.add(row);
+                *done += 1;
+                Ok(())
+            })
+        })
+    }
+
+    /// The periods of the rows so far, in JSON.
+    fn periods(&self) -> String {
+        serde_json::json!(self.run.periods()).to_string()
+    }
+
+    /// The sentences under a table that is finished.
+    fn remarks(&mut self) -> Vec<String> {
+        self.truths.remarks(self.run.periods(), Default::default())
+    }
+}
+
+impl Item for Part {
+    fn position(&self) -> Result<Position> {
+        Part::position(self)
+    }
+}
+
+fn steps(name: &str, given: &Bound<'_, PyAny>) -> PyResult<Steps> {
+    let steps = if let Ok(text) = given.cast::<PyString>() {
+        text.to_cow()?.parse()
+    } else {
+        let mut failure = Ok(());
+        let numbers = given.try_iter()?.map(|number| number?.extract());
+        let steps =
+            Steps::of(numbers.map_while(|number| number.map_err(|e| failure = Err(e)).ok()));
+        failure?;
+        steps
+    };
+    steps.map_err(|error| exception(error.with_context(name)))
+}
+
+impl Layout {
+    /// The limit that a row has reached, which is an error unless the table keeps going.
+    fn limit(&self, row: &Row<'_>) -> Result<Option<&'static str>> {
+        let mut errors = row.cells().iter().filter_map(|cell| cell.as_ref().err());
+        match errors.rfind(|error| error.kind() != ErrorKind::Domain) {
+            Some(error) if !self.keeps_going => Err(error.clone().with_context(row.name())),
+            limit => Ok(limit.and_then(reason_for_absence)),
+        }
+    }
+
+    /// The entries of functions go into `row` too, so that their periods are found.
+    fn dict<'py>(
+        &self,
+        py: Python<'py>,
+        row: &mut Row<'_>,
+        limit: Option<&str>,
+    ) -> PyResult<Bound<'py, PyDict>> {
+        let dict = PyDict::new(py);
+        row.m().map_or(Ok(()), |m| dict.set_item("m", m))?;
+        dict.set_item("n", row.n())?;
+        for (index, column) in self.table.columns().iter().enumerate() {
+            let function = self.functions.get(column.label());
+            let answer = row.cells()[index].as_ref().ok();
+            let cell = Cell::new(answer, self.is_numeric[index]).map_err(exception)?;
+            let entry = cell.into_python(py, function)?;
+            if let (Some(_), Some(Answer::Value(value))) = (function, answer) {
+                row.set_cell(index, as_answer(&entry, value.store())?);
+            }
+            dict.set_item(column.label(), entry)?;
+        }
+        limit.map_or(Ok(()), |limit| dict.set_item("unfinished", limit))?;
+        Ok(dict)
+    }
+}
+
+/// What a function gave, as far as periods depend on it. Any other object repeats if its `repr` does.
+fn as_answer<'s>(entry: &Bound<'_, PyAny>, store: &'s Store) -> PyResult<Result<Answer<'s>>> {
+    Ok(if entry.is_none() {
+        Err(Error::domain("the function gave nothing"))
+    } else if let Ok(truth) = entry.extract::<bool>() {
+        Ok(truth.into())
+    } else if let Ok(value) = entry.cast::<Value>() {
+        value.get().0.in_store(store).map(Answer::from)
+    } else if let Ok(Some(number)) = number::dyadic(entry) {
+        Ok(store.number(number).into())
+    } else {
+        Ok(Answer::Text(entry.repr()?.to_string()))
+    })
+}
