@@ -6,6 +6,7 @@
 """
 
 import os as _os
+from typing import TYPE_CHECKING as _TYPE_CHECKING
 
 from cgtkit import _engine
 from cgtkit._check import CheckReport, check
@@ -63,6 +64,19 @@ __all__ = [
 ]
 
 __version__: str = _engine.VERSION
+
+if _TYPE_CHECKING:
+    from cgtkit import gallery as gallery
+else:
+
+    def __getattr__(name: str) -> object:
+        """Loads the gallery on its first use, since that registers twenty games."""
+        if name != "gallery":
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        from importlib import import_module
+
+        return import_module("cgtkit.gallery")
+
 
 if hasattr(_os, "register_at_fork"):
     _os.register_at_fork(after_in_child=lambda: _engine.forget(after_fork=True))
