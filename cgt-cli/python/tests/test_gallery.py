@@ -44,6 +44,16 @@ def test_known_values(name):
             assert cgt.position(name, str(position)) == position
 
 
+@pytest.mark.parametrize("name", NAMES)
+def test_the_conformance_kit_passes(name):
+    report = cgt.check(name, *(random_states(name)[:3] if name in RANDOM else []))
+    assert report.passed
+    assert not report.skipped
+    for method in ("split", "normalize", "family"):
+        if name in games_with(method):
+            assert report.held[method] > 0
+
+
 def by_the_rules(game):
     """An evaluator that calls nothing of a game but `moves`."""
 

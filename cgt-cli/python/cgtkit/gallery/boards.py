@@ -53,7 +53,6 @@ LEAPS = [(-2, -1), (-2, 1), (-1, -2), (-1, 2), (1, -2), (1, 2), (2, -1), (2, 1)]
 
 class Knights(cgt.Game[Board]):
     """Move a stone of yours like a chess knight onto an opposing stone, which is removed.
-
     Left has x.
     """
 
@@ -113,7 +112,6 @@ class Knights(cgt.Game[Board]):
 
 class SkiJumps(cgt.Game[Board]):
     """Slide a skier of yours over empty cells or off the board: L and l east, R and r west.
-
     A capital may instead jump over an opposing skier directly below it, into an empty cell of the
     board. That skier becomes lower case, and so can no longer jump.
     """

@@ -80,7 +80,6 @@ def draw(graph: Graph) -> cgt.Picture:
 
 class Fjords(cgt.Game[Graph]):
     """Take a vertex that is marked as yours. Its unmarked neighbours become yours.
-
     Its neighbours that are marked as your opponent's are deleted.
     """
 
@@ -180,7 +179,6 @@ class WeightedArcKayles(cgt.ImpartialGame[Graph]):
 
 class ChildishHackenbush(cgt.Game[Graph]):
     """Cut an edge of your colour, L or R, if no other edge then falls, or cut any edge E.
-
     An edge falls when it no longer reaches the ground, which is vertex 0.
     """
 

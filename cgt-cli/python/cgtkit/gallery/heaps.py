@@ -109,7 +109,6 @@ def partitions(total: int, count: int, least: int = 1) -> Iterator[Numbers]:
 
 class Hexadecimal(cgt.ImpartialGame[tuple[str, int]]):
     """Take counters from a heap, and leave up to three heaps, as a hexadecimal code allows.
-
     Digit k after the point says what taking k counters may leave. It is the sum of 1 for nothing,
     2 for one heap, 4 for two heaps and 8 for three. The digit before the point is for taking none.
     """

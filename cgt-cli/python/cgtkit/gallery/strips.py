@@ -23,7 +23,6 @@ def read_strip(text: str, cells: str) -> str:
 
 class Push(cgt.Game[str]):
     """Move a piece of yours one cell left, with the unbroken run of pieces on its left.
-
     Left has x. A piece that leaves the strip is gone.
     """
 
@@ -68,7 +67,6 @@ class Push(cgt.Game[str]):
 
 class Shove(Push):
     """Move a piece of yours one cell left, with everything on its left, across gaps too.
-
     Left has x. A piece that leaves the strip is gone.
     """
 
@@ -129,7 +127,6 @@ Coins = tuple[Code, str]
 
 class Turning(cgt.ImpartialGame[Coins]):
     """Turn over some coins, as a code allows. The rightmost of them must go from h to t.
-
     The code is a count of coins (`3`, `1-3` or `1+`), and then any of `C` for consecutive, `C(5)`
     for within 5 cells, `E` for evenly spaced, `S` for symmetric and `F` for including the first.
     """
