@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 
 _ROUND = 0.1
 """The seconds between two lines of progress."""
+_BRIEF = 10e-6
+"""A loop that takes less time than this between two rows has printed nothing."""
 _ENDS = 30
 """A notebook shows this many rows from each end."""
 _WIDEST = 60
@@ -30,7 +32,7 @@ class Progress:
             raise ValueError(f"progress must be True, False or a function, not {choice!r}")
         self._choice = choice
         self._line: Line | None = None
-        self._shown = 0.0
+        self._shown = self._left = 0.0
         self.limits = limits.copy()
         """The limits for the engine, whose own line would start again at each step."""
         self.limits["progress"] = self._within_step
@@ -40,12 +42,22 @@ class Progress:
             self._line.show(text.partition(": ")[2])
 
     def before_step(self, status: Callable[[], str]) -> None:
-        now = time.monotonic()
+        now = time.perf_counter()
         if self._line is None:
             self._line, self._shown = Line(self._choice), now
         elif now - self._shown >= _ROUND:
             self._shown = now
             self._line.show(status())
+
+    def before_row(self, asked: float) -> None:
+        """Clears the line for a loop that may print the row, which it asked for at that time."""
+        now = time.perf_counter()
+        if now - asked >= _ROUND:
+            self._shown = now
+            self.wipe()
+        elif asked - self._left >= _BRIEF:
+            self.wipe()
+        self._left = now
 
     def wipe(self) -> None:
         if self._line is not None:
@@ -95,7 +107,7 @@ class Rows:
     def _reach(self, index: int) -> bool:
         if index < self._forgotten:
             raise RuntimeError("the search has too many hits to remember: keep them in a list")
-        started = time.monotonic()
+        asked = time.perf_counter()
         try:
             while index == self._forgotten + len(self._rows):
                 self._progress.before_step(self._status)
@@ -106,13 +118,11 @@ class Rows:
             with suppress(AttributeError):
                 error.rows = self.rows  # type: ignore[attr-defined]
             raise
-        # A slow row is likely to be printed.
-        if time.monotonic() - started >= _ROUND:
-            self._progress.wipe()
+        self._progress.before_row(asked)
         return True
 
     def __repr__(self) -> str:
-        return f"<{self._title}: {self._forgotten + len(self._rows)} rows so far>"
+        return f"<{self._title}: {counted(self._forgotten + len(self._rows), 'row')} so far>"
 
     def __str__(self) -> str:
         lines = _texts(list(self))
@@ -134,6 +144,10 @@ class Rows:
             lines.append(f"<tr>{''.join(cell.format(escape(text)) for text in line)}</tr>")
         footer = "".join(f"<p>{escape(sentence)}</p>" for sentence in self._footer())
         return f"<table>{''.join(lines)}</table>{footer}"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
 def _texts(rows: list[dict[str, Any]]) -> list[list[str]]:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, final
 from cgtkit._arguments import part_of, read_columns, whole
 from cgtkit._engine import Part, SearchJob
 from cgtkit._game import PythonRuleset
-from cgtkit._rows import Rows
+from cgtkit._rows import Rows, counted
 from cgtkit._ruleset import Ruleset, ruleset
 
 if TYPE_CHECKING:
@@ -70,11 +70,7 @@ class Search(Rows):
 
     def _footer(self) -> list[str]:
         hits = self._forgotten + len(self._rows)
-        return [f"{_counted(hits, 'hit')} among {_counted(self.examined, 'position')}"]
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
+        return [f"{counted(hits, 'hit')} among {counted(self.examined, 'position')}"]
 
 
 def search(

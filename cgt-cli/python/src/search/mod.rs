@@ -20,8 +20,8 @@ use crate::position::Entry;
 use crate::table::columns::{self, Cell, Functions, Shown};
 use crate::table::job::Job;
 
-/// The most hits that are made into rows at once.
-const BATCH: usize = 64;
+/// The most hits that are made into rows at once, which share the work on their values.
+const BATCH: usize = 1024;
 
 /// The arguments of `cgtkit.search` that say what to look for.
 #[derive(FromPyObject)]
@@ -83,6 +83,8 @@ pub(crate) struct SearchJob {
     column_notes: Vec<String>,
     /// The hits that are not rows yet.
     found: VecDeque<(Hit, Option<Arc<dyn Item>>)>,
+    /// How many are.
+    made: usize,
     /// What has ended the search. It comes after those hits.
     failure: Option<PyErr>,
     raised: Raised,
@@ -134,6 +136,7 @@ impl SearchJob {
             functions,
             column_notes,
             found: VecDeque::new(),
+            made: 0,
             failure: None,
             raised,
         })
@@ -195,7 +198,10 @@ impl SearchJob {
 
     fn append(&mut self, rows: &Bound<'_, PyList>) -> PyResult<()> {
         let (py, mut entries) = (rows.py(), Vec::new());
-        let hits = Vec::from_iter(self.found.drain(..self.found.len().min(BATCH)));
+        // Columns may be slow, so the first rows come in small batches.
+        let batch = self.found.len().min(self.made.clamp(1, BATCH));
+        let hits = Vec::from_iter(self.found.drain(..batch));
+        self.made += batch;
         if hits.is_empty() {
             return Ok(());
         }

@@ -111,8 +111,11 @@ impl HitColumns {
         let (store, measures) = (Column::store(settings), self.measures());
         let solver = Column::solver(&store, settings);
         let text = |text: &str| Answer::Text(text.into());
+        let mut known = HashMap::default();
         for (hit, item) in hits {
-            let value = hit.value(&store)?;
+            let value = known.get(&hit.value_text()).copied();
+            let value = value.map_or_else(|| hit.value(&store), Ok)?;
+            known.extend(hit.value_text().map(|text| (Some(text), value)));
             let fixed = [
                 hit.line().map(|line| Answer::Count(line.into())),
                 hit.input().map(text),
