@@ -251,6 +251,13 @@ def test_wrong_rules_get_an_error(rules, error, message):
             game(3).value()
 
 
+def test_a_state_that_broke_the_rules_is_not_kept():
+    game = cgt.impartial_game(kayles)
+    with pytest.raises(TypeError):
+        game(3.0).value()
+    assert str(game(3).value()) == "*3"
+
+
 def test_a_loop_ends_the_search_too():
     with pytest.raises(cgt.RulesError, match="earlier position|never ends"):
         cgt.game(lambda n, _: [(n + 1) % 5])(0).outcome()

@@ -258,14 +258,24 @@ impl<'w, 's, G: Game> Worker<'w, 's, G> {
             let next = outlined::moves(part, player, Listing::All)?;
             return self.expand_outlined(part, player, next, false, (base, first));
         }
-        let impartial = part.has_impartial_rules();
         if let Some(moves) = part.try_moves(player)? {
             // One step of a script may take as long as thousands of compiled ones.
             self.solver.store.check()?;
-            let next = outlined::boxed::<G>(moves.into_iter());
-            return self.expand_outlined(part, player, next, impartial, (base, first));
+            return self.expand_inlined(part, player, moves.into_iter(), (base, first));
         }
-        for mv in part.useful_moves(player) {
+        self.expand_inlined(part, player, part.useful_moves(player), (base, first))
+    }
+
+    #[inline(always)]
+    fn expand_inlined(
+        &mut self,
+        part: &G,
+        player: Player,
+        moves: impl Iterator<Item = G::Move>,
+        (base, first): (usize, usize),
+    ) -> Result<()> {
+        let impartial = part.has_impartial_rules();
+        for mv in moves {
             let option = self.options.push(impartial);
             self.push_option(&part.play(player, mv), option)?;
             if (option + 1 - base).is_multiple_of(BATCH) {

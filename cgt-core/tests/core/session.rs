@@ -2,11 +2,14 @@
 
 use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
+use std::ops::ControlFlow;
 use std::sync::Barrier;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::thread;
 use std::time::Duration;
 
 use cgt_core::census::{self, Class};
+use cgt_core::game::heaps::Sequences;
 use cgt_core::registry::{Position, Sum};
 use cgt_core::report::{Finding, Match, Solution, Style, Winner};
 use cgt_core::winner::Search;
@@ -128,6 +131,10 @@ fn a_limit_on_own_memory_ignores_the_rest_of_the_process() {
     assert_eq!(kind(session.parse(&switches(30))), ErrorKind::MemoryLimit);
     assert!((LIMIT / 2..2 * LIMIT).contains(&session.memory_used()));
 
+    let others = Store::new().memory_used();
+    let gauge = Store::with_limits(Limits::new().memory_of_others(others));
+    assert!(gauge.memory_used() < Store::new().memory_used() - 4 * LIMIT);
+
     // Positions count too, and are given up when they do not fit.
     let session = own().shortcuts(false);
     let board: Col = "(.)^30".parse().unwrap();
@@ -135,6 +142,29 @@ fn a_limit_on_own_memory_ignores_the_rest_of_the_process() {
     assert!(session.memory_used() < LIMIT / 2);
     assert!(session.value(&"x....".parse::<Col>().unwrap()).is_ok());
     drop(ballast);
+}
+
+#[test]
+fn one_break_of_the_callback_ends_every_thread_and_only_that_call() {
+    let polls = AtomicU32::new(0);
+    let limits = Limits::new().on_poll(move || match polls.fetch_add(1, Relaxed) {
+        20 => ControlFlow::Break(()),
+        _ => ControlFlow::Continue(()),
+    });
+    let session = Session::new().shortcuts(false).threads(3).limited(limits);
+    let error = session
+        .value(&"(.)^60".parse::<Col>().unwrap())
+        .unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::Interrupted);
+    assert!(session.value(&"x....".parse::<Col>().unwrap()).is_ok());
+}
+
+#[test]
+fn a_wait_for_a_games_own_table_keeps_to_the_limits() {
+    let (table, store) = (Sequences::<(), ()>::default(), Store::new());
+    let hurried = Store::with_limits(Limits::new().timeout(Duration::from_millis(5)));
+    let waited = table.with(&(), &store, |()| table.with(&(), &hurried, |()| Ok(())));
+    assert_eq!(waited.unwrap_err().kind(), ErrorKind::TimeLimit);
 }
 
 #[test]

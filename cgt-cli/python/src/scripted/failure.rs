@@ -31,6 +31,8 @@ pub(super) fn fatal<T>(rules: &Rules, code: impl FnOnce(Python<'_>) -> PyResult<
         } else if raised.is_instance_of::<LimitError>(py) {
             Error::too_large(raised.value(py).to_string())
         } else {
+            // A state that broke them, such as 3.0, must not stand in for an equal one later.
+            rules.forget();
             Error::rules(format!("the rules of `{}` raised {raised}", rules.name))
         };
         if watch::is_watched() {

@@ -5,6 +5,7 @@
 
 mod failure;
 mod game;
+mod numbering;
 mod parts;
 mod states;
 

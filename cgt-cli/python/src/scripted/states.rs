@@ -8,9 +8,10 @@ use pyo3::exceptions::PyTypeError;
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyBytes, PyDict, PyString, PyTuple, PyType};
+use pyo3::types::{PyBytes, PyString, PyTuple, PyType};
 
 use super::Rules;
+use super::numbering::Numbering;
 use super::parts::{LongLists, Numbers, Parts};
 use crate::error::LimitError;
 use crate::value::answer;
@@ -22,7 +23,7 @@ const MAX_LISTED: usize = 1 << 20;
 pub(super) struct States {
     pub(super) rules: &'static Rules,
     pub(super) id: RulesetId,
-    numbers: Py<PyDict>,
+    numbers: Numbering,
     states: boxcar::Vec<State>,
     pub(super) lists: LongLists,
     moves: Py<PyAny>,
@@ -77,7 +78,7 @@ impl States {
         Self {
             rules,
             id: RulesetId::unique(),
-            numbers: PyDict::new(py).unbind(),
+            numbers: Numbering::default(),
             states: boxcar::Vec::new(),
             lists: LongLists::default(),
             moves: py.None(),
@@ -118,18 +119,14 @@ impl States {
 
     #[inline]
     fn number(&self, object: &Bound<'_, PyAny>) -> PyResult<u32> {
-        let numbers = self.numbers.bind(object.py());
-        if let Some(number) = numbers.get_item(object)? {
-            return number.extract();
-        }
-        let state = State {
-            object: object.clone().unbind(),
-            known: OnceLock::new(),
-        };
-        let number = u32::try_from(self.states.push(state))
-            .map_err(|_| LimitError::new_err(("a game has at most 2^32 positions", "size")))?;
-        numbers.set_item(object, number)?;
-        Ok(number)
+        self.numbers.number(object, || {
+            let state = State {
+                object: object.clone().unbind(),
+                known: OnceLock::new(),
+            };
+            u32::try_from(self.states.push(state))
+                .map_err(|_| LimitError::new_err(("a game has at most 2^32 positions", "size")))
+        })
     }
 
     /// The options of one state. The solver asks once, but the winner search `keeps` them.

@@ -256,6 +256,32 @@ fn a_new_definition_takes_the_name_and_old_positions_keep_their_rules() {
 }
 
 #[test]
+fn a_sample_stands_in_for_an_example_and_a_position_needs_no_text() {
+    let rules = rules(2, 2);
+    let definition = define("take-unwritten", rules).sample(Heap { rules, size: 0 });
+    let game = definition.register().unwrap();
+    assert!(game.is_impartial() && game.examples().is_empty());
+    assert_eq!(game.position(Heap { rules, size: 5 }), game.parse("5").ok());
+    assert!(
+        game.position("x.".parse::<super::col::Col>().unwrap())
+            .is_none()
+    );
+}
+
+#[test]
+fn a_session_forgets_one_ruleset_and_keeps_the_others() {
+    let (session, both) = (Session::new(), [rules(1, 2), rules(2, 1)]);
+    let work = |rules| {
+        let before = session.stats().positions();
+        session.value(&Heap { rules, size: 9 }).unwrap();
+        session.stats().positions() - before
+    };
+    assert_eq!(both.map(work), [10, 10]);
+    session.forget(both[0].id);
+    assert_eq!(both.map(work), [10, 0]);
+}
+
+#[test]
 fn a_bad_definition_is_refused_and_not_registered() {
     let shared = rules(1, 3);
     register("take-first", shared);
