@@ -126,7 +126,7 @@ class PythonRuleset(Ruleset, Generic[State], metaclass=_Registering):
             REPLACED[name] = f"my-{name}"
             name = REPLACED[name]
         texts = [name, self.summary or _summary_from(type(self).__doc__), self.syntax]
-        examples = [text if isinstance(text, str) else script.write(text) for text in self.examples]
+        examples = list(map(script.example, self.examples))
         entry = Entry.define(script, texts, examples, impartial, script.measures())
         self._adopt(entry)
         DEFINED.append(self)

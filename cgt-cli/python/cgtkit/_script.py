@@ -113,6 +113,16 @@ class Script:
             return state
         return _string(self._game.format(state), "format")
 
+    def example(self, given: Hashable) -> str:
+        """The registry keeps examples as text."""
+        if isinstance(given, str):
+            return given
+        text = self.write(given)
+        if self.read(text) != given:
+            advice = "give the game `parse` and `format`, or give the state to cgtkit.check"
+            raise ValueError(f"the example {text} does not read back from its text: {advice}")
+        return text
+
     def _has_own_text(self) -> bool:
         return self._has("parse") or self._has("format")
 

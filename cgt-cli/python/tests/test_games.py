@@ -294,6 +294,8 @@ def test_a_state_is_any_hashable_object():
     assert str(game(Heap(9)).value()) == "*9"
     with pytest.raises(TypeError, match="must be hashable"):
         game([9])
+    with pytest.raises(ValueError, match="does not read back"):
+        cgt.impartial_game(kayles, examples=[Heap(9)])
 
 
 @pytest.mark.parametrize(

@@ -94,6 +94,15 @@ def test_slow_rules_keep_to_the_timeout():
     assert len(calls) <= 4
 
 
+def test_a_long_list_of_options_keeps_to_the_limits():
+    slow = cgt.impartial_game(lambda _: iter(lambda: time.sleep(1e-4), 0))
+    with pytest.raises(cgt.LimitError, match="time limit"):
+        slow(0).value(timeout=0.05)
+    large = cgt.impartial_game(lambda _: (f"{k:2000}" for k in range(10**5)))
+    with pytest.raises(cgt.LimitError, match="memory limit"):
+        large(0).moves(cgt.LEFT, max_memory="10M")
+
+
 @each_job
 def test_progress_reaches_a_function_that_can_end_the_work(job):
     def report(line):

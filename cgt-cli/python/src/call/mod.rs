@@ -47,7 +47,7 @@ impl Call {
         status: Option<Status>,
         job: impl FnOnce() -> Result<T> + Send,
     ) -> PyResult<T> {
-        let watch = Watch::start(py, work, status.map(|status| (status, &self.progress)));
+        let watch = Watch::start(py, self, work, status);
         let result = match work {
             Work::Compiled => py.detach(job),
             Work::Scripted | Work::Values => job(),
@@ -94,7 +94,7 @@ impl Call {
             match attempt(self.limits(work)) {
                 // What earlier calls had left in the session may have been in the way.
                 Err(error) if error.kind() == ErrorKind::MemoryLimit && before.values() > 1 => {
-                    attempt(self.limits_after(started.elapsed(), work))
+                    attempt(self.allowance.limits_after(started.elapsed(), work))
                 }
                 result => result,
             }

@@ -20,11 +20,17 @@ const CENTURY: f64 = 3.2e9;
 /// What one call may use.
 #[derive(Default)]
 pub(crate) struct Call {
-    timeout: Option<Duration>,
-    max_memory: Option<u64>,
+    pub(super) allowance: Allowance,
     pub(crate) threads: Option<NonZero<usize>>,
     pub(crate) rules_alone: bool,
     pub(super) progress: Option<Py<PyAny>>,
+}
+
+/// The time and the memory that a call was given.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) struct Allowance {
+    timeout: Option<Duration>,
+    max_memory: Option<u64>,
 }
 
 impl Call {
@@ -34,8 +40,8 @@ impl Call {
         for (name, given) in keywords.into_iter().flatten() {
             let given = Some(&given).filter(|given| !given.is_none());
             match &*name.cast::<PyString>()?.to_cow()? {
-                "timeout" => call.timeout = given.map(seconds).transpose()?,
-                "max_memory" => call.max_memory = given.map(bytes).transpose()?,
+                "timeout" => call.allowance.timeout = given.map(seconds).transpose()?,
+                "max_memory" => call.allowance.max_memory = given.map(bytes).transpose()?,
                 "threads" => call.threads = given.map(threads).transpose()?,
                 "shortcuts" => {
                     call.rules_alone = given.map_or(Ok(false), |on| on.is_truthy().map(|on| !on))?
@@ -53,15 +59,28 @@ impl Call {
     }
 
     pub(super) fn is_plain(&self) -> bool {
-        self.timeout.is_none() && self.max_memory.is_none() && self.progress.is_none()
+        self.allowance == Allowance::default() && self.progress.is_none()
     }
 
     /// The core's limits for this call, from now.
     pub(crate) fn limits(&self, work: Work) -> Limits {
-        self.limits_after(Duration::ZERO, work)
+        self.allowance.limits_after(Duration::ZERO, work)
     }
 
-    pub(super) fn limits_after(&self, spent: Duration, work: Work) -> Limits {
+    pub(super) fn session(&self, shared: &Session, limits: Limits) -> Session {
+        let session = shared
+            .limited(limits)
+            .threads(self.threads.map_or(0, NonZero::get));
+        if self.rules_alone {
+            session.shortcuts(false)
+        } else {
+            session
+        }
+    }
+}
+
+impl Allowance {
+    pub(super) fn limits_after(self, spent: Duration, work: Work) -> Limits {
         /// A store with the core's default limits, which reads the memory of the whole process.
         static GAUGE: LazyLock<Store> = LazyLock::new(Store::new);
         // The core cannot count Python's objects, so for a script it goes by the whole process.
@@ -77,17 +96,6 @@ impl Call {
         match self.timeout {
             Some(timeout) => limits.timeout(timeout.saturating_sub(spent)),
             None => limits,
-        }
-    }
-
-    pub(super) fn session(&self, shared: &Session, limits: Limits) -> Session {
-        let session = shared
-            .limited(limits)
-            .threads(self.threads.map_or(0, NonZero::get));
-        if self.rules_alone {
-            session.shortcuts(false)
-        } else {
-            session
         }
     }
 }

@@ -5,11 +5,12 @@ use std::cell::{Cell, RefCell};
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
-use cgt_core::{Error, Result};
+use cgt_core::{Error, Result, Store};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 
-use super::Work;
+use super::options::Allowance;
+use super::{Call, Work};
 use crate::error::exception;
 
 /// How often signals and progress are attended to. A thread that has released the interpreter's
@@ -21,6 +22,7 @@ pub(crate) type Status = Box<dyn Fn() -> String>;
 
 struct State {
     holds_lock: bool,
+    allowance: Allowance,
     /// The first poll comes at once, and most calls have no second one.
     polls: u8,
     last_round: Option<Instant>,
@@ -49,18 +51,15 @@ thread_local! {
 pub(super) struct Watch(Option<State>, Option<PyErr>);
 
 impl Watch {
-    pub(super) fn start(
-        py: Python<'_>,
-        work: Work,
-        progress: Option<(Status, &Option<Py<PyAny>>)>,
-    ) -> Self {
-        let progress = progress.map(|(status, choice)| Progress {
+    pub(super) fn start(py: Python<'_>, call: &Call, work: Work, status: Option<Status>) -> Self {
+        let progress = status.map(|status| Progress {
             status,
-            choice: choice.as_ref().map(|choice| choice.clone_ref(py)),
+            choice: call.progress.as_ref().map(|choice| choice.clone_ref(py)),
             line: None,
         });
         let state = State {
             holds_lock: work != Work::Compiled,
+            allowance: call.allowance,
             polls: 0,
             last_round: None,
             progress,
@@ -157,6 +156,16 @@ impl Progress {
         let line = self.line.insert(line);
         line.call_method1(py, "show", ((self.status)(),)).map(drop)
     }
+}
+
+/// A store that reaches a limit if one step of a script, from now on, takes all that its call has.
+pub(crate) fn gauge() -> Store {
+    let allowance = STATE.with_borrow(|state| state.as_ref().map(|state| state.allowance));
+    Store::with_limits(
+        allowance
+            .unwrap_or_default()
+            .limits_after(Duration::ZERO, Work::Scripted),
+    )
 }
 
 /// Whether this thread is in a call. It is not when it serves the command line.

@@ -13,7 +13,8 @@ use pyo3::types::{PyBytes, PyString, PyTuple, PyType};
 use super::Rules;
 use super::numbering::Numbering;
 use super::parts::{LongLists, Numbers, Parts};
-use crate::error::LimitError;
+use crate::call::watch;
+use crate::error::{LimitError, exception};
 use crate::value::answer;
 
 /// The most options of a position, and the most parts of one. A generator may never end.
@@ -163,10 +164,17 @@ impl States {
             );
             return Err(PyTypeError::new_err(message));
         }
-        let mut options = Vec::with_capacity(8);
+        let (mut options, mut gauge) = (Vec::with_capacity(16), None);
         for option in given.try_iter()? {
             if options.len() == MAX_LISTED {
                 return Err(too_many("moves"));
+            }
+            // The core looks at the limits only between lists of options.
+            if options.len() % 256 == 255 {
+                gauge
+                    .get_or_insert_with(watch::gauge)
+                    .check()
+                    .map_err(exception)?;
             }
             options.push(self.parts_of(&option?)?);
         }
