@@ -70,7 +70,9 @@ class Explanation:
         from html import escape
 
         image = None if self._position is None else self._position._repr_svg_()
-        text = f'<pre style="white-space: pre-wrap">{escape(repr(self))}</pre>'
+        # JupyterLab would give it the font of prose, in which the columns do not line up.
+        style = "white-space: pre-wrap; font-family: monospace"
+        text = f'<pre style="{style}">{escape(repr(self))}</pre>'
         return text if image is None else f"{_embedded(image)}\n{text}"
 
 
