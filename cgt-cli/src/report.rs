@@ -7,9 +7,6 @@ use cgt_core::{Outcome, Result};
 
 use crate::context::Context;
 
-/// A report is meant to fit a screen: without `--full`, longer text is cut here.
-pub(crate) const MAX_TEXT: usize = 100;
-
 /// The first column of a line.
 pub(crate) fn label(name: &str) -> String {
     format!("{name:<15}")
@@ -28,11 +25,7 @@ pub(crate) fn outcome(context: &Context, outcome: Outcome) -> Result<()> {
 
 /// A position or a name, cut short if it is long.
 pub(crate) fn short(context: &Context, text: impl Display) -> String {
-    let text = text.to_string();
-    match text.char_indices().nth(MAX_TEXT) {
-        Some((end, _)) if !context.full() => format!("{} [...]", &text[..end]),
-        _ => text,
-    }
+    context.style().short(text)
 }
 
 /// A move in words, to follow "wins by".

@@ -4,7 +4,6 @@ use std::ffi::OsString;
 use std::sync::{Mutex, PoisonError};
 
 use indicatif::HumanCount;
-use unicode_width::UnicodeWidthStr;
 
 /// A count with its thousands marked: `12,345`.
 pub(crate) fn count(count: u64) -> String {
@@ -15,23 +14,6 @@ pub(crate) fn count(count: u64) -> String {
 pub(crate) fn counted(number: u64, noun: &str) -> String {
     let plural = if number == 1 { "" } else { "s" };
     format!("{} {noun}{plural}", count(number))
-}
-
-/// Rows of cells as aligned lines, with no line end after the last.
-pub(crate) fn columns<const N: usize>(rows: &[[String; N]]) -> String {
-    let widths: [usize; N] =
-        std::array::from_fn(|i| rows.iter().map(|row| row[i].width()).max().unwrap_or(0));
-    let line = |row: &[String; N]| {
-        let mut line = String::new();
-        for (i, cell) in row.iter().enumerate() {
-            line += cell;
-            if i + 1 < N {
-                line += &" ".repeat(widths[i] - cell.width() + 2);
-            }
-        }
-        line.trim_end().to_string()
-    };
-    rows.iter().map(line).collect::<Vec<_>>().join("\n")
 }
 
 static PROGRAM: Mutex<Option<String>> = Mutex::new(None);

@@ -90,11 +90,14 @@ fn parse(
 }
 
 fn missing_position(game: &GameInfo) -> Error {
-    let mut hint = game.syntax().to_string();
-    if let Some(example) = game.examples().first() {
-        hint += &format!("\nfor example: {} {}", game.name(), quoted(example));
+    let example = (game.examples().first())
+        .map(|example| format!("for example: {} {}", game.name(), quoted(example)));
+    let syntax = Some(game.syntax().to_owned()).filter(|syntax| !syntax.is_empty());
+    let error = Error::input(format!("a position must follow `{}`", game.name()));
+    match Vec::from_iter(syntax.into_iter().chain(example)) {
+        lines if lines.is_empty() => error,
+        lines => error.with_hint(lines.join("\n")),
     }
-    Error::input(format!("a position must follow `{}`", game.name())).with_hint(hint)
 }
 
 /// A word as it is typed in a shell.

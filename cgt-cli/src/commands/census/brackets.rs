@@ -5,13 +5,13 @@ use std::path::{Path, PathBuf};
 use cgt_core::census::{self, BracketCensus};
 use cgt_core::expression::Answer;
 use cgt_core::render::Drawing;
+use cgt_core::report::columns;
 use cgt_core::{Error, Result, Value};
 use serde_json::{Value as Json, json};
 
 use crate::context::Context;
 use crate::input::{self, Lines};
 use crate::replaced;
-use crate::words;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -117,8 +117,8 @@ fn print(census: &BracketCensus<'_>, context: &Context) -> Result<()> {
     let totals = totals.map(|(label, count)| [label.into(), count.to_string()]);
     context.print(format_args!(
         "{}\n\n{}",
-        words::columns(&members),
-        words::columns(&totals)
+        columns(&members),
+        columns(&totals)
     ))?;
 
     let narrowing = census.narrowing();
@@ -130,5 +130,5 @@ fn print(census: &BracketCensus<'_>, context: &Context) -> Result<()> {
         let bar = super::bar(count as u64, most as u64, context);
         rows.push([loss.to_string(), count.to_string(), bar]);
     }
-    context.print(format_args!("\n{}", words::columns(&rows)))
+    context.print(format_args!("\n{}", columns(&rows)))
 }

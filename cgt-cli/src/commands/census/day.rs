@@ -3,11 +3,11 @@
 use cgt_core::Result;
 use cgt_core::census::{self, Class, DayCensus};
 use cgt_core::render::Drawing;
+use cgt_core::report::columns;
 use clap::ValueEnum;
 use serde_json::json;
 
 use crate::context::Context;
-use crate::words;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -107,5 +107,5 @@ fn report(args: &Args, last: &DayCensus<'_>, context: &Context) -> Result<()> {
             antichains.unwrap_or_default(),
         ]
     }));
-    context.print(words::columns(&rows))
+    context.print(columns(&rows))
 }

@@ -3,12 +3,12 @@
 use cgt_core::census::{self, FormCensus};
 use cgt_core::reduction::Order;
 use cgt_core::render::Drawing;
+use cgt_core::report::columns;
 use cgt_core::{Error, Result};
 use serde_json::{Map, json};
 
 use super::bar;
 use crate::context::Context;
-use crate::words;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -52,7 +52,7 @@ fn report(census: &FormCensus<'_>, context: &Context) -> Result<()> {
     context.print(format_args!(
         "The {forms} forms with options born by day 1 have {} values, of which {numbers} are numbers.\n\n{}",
         classes.len(),
-        words::columns(&rows),
+        columns(&rows),
     ))
 }
 
@@ -101,11 +101,7 @@ pub(super) fn run_orders(args: OrdersArgs, context: &Context) -> Result<()> {
                 bar(count, most, context),
             ]);
         }
-        context.print(format_args!(
-            "{}\n\n{}",
-            words::columns(&totals),
-            words::columns(&rows)
-        ))?;
+        context.print(format_args!("{}\n\n{}", columns(&totals), columns(&rows)))?;
     }
     match census.disagreements() {
         0 => Ok(()),

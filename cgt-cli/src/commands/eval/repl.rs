@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use cgt_core::expression::{Function, Scope, functions};
+use cgt_core::report::columns;
 use cgt_core::{Error, Result};
 use rustyline::completion::{Completer, Pair};
 use rustyline::error::ReadlineError;
@@ -96,7 +97,7 @@ fn list_functions(functions: &[Function], context: &Context) -> Result<()> {
             rows.push([std::mem::take(&mut signature), line]);
         }
     }
-    context.print(words::columns(&rows))
+    context.print(columns(&rows))
 }
 
 fn list_variables(scope: &Scope<'_>, context: &Context) -> Result<()> {

@@ -2,11 +2,12 @@
 
 use cgt_core::registry::Position;
 use cgt_core::report::Solution;
+use cgt_core::report::Style;
 use cgt_core::{Player, Result, Value};
 
 use super::LEFT_OUT;
 use crate::context::Context;
-use crate::report::{self, MAX_TEXT, label, line, move_text, short};
+use crate::report::{self, label, line, move_text, short};
 
 /// Without `--full`, the most characters of a value, and the most parts that are listed.
 const MAX_VALUE: u64 = 2000;
@@ -53,7 +54,7 @@ fn position(solution: &Solution, context: &Context) -> Result<()> {
         let value = value
             .in_store(context.store())?
             .printed(context.notation())?
-            .abbreviated(MAX_TEXT as u64)?;
+            .abbreviated(Style::MAX_TEXT as u64)?;
         let text = if part.game().is_value() {
             format!("{name} {value}")
         } else {
