@@ -9,18 +9,12 @@ import os as _os
 from typing import TYPE_CHECKING as _TYPE_CHECKING
 
 from cgtkit import _engine
-from cgtkit._check import CheckReport, check
 from cgtkit._engine import Drawing, Picture, Thermograph, Value
 from cgtkit._errors import LimitError, RulesError
-from cgtkit._explanation import Explanation, explain
-from cgtkit._game import Game, ImpartialGame, forget, game, impartial_game
 from cgtkit._limits import Limits
-from cgtkit._main import main
 from cgtkit._player import LEFT, RIGHT, Outcome, Player
 from cgtkit._position import Move, Negative, Position, Sum
 from cgtkit._ruleset import Ruleset, games, position, ruleset
-from cgtkit._search import Search, search
-from cgtkit._table import Period, Table, table
 from cgtkit._value import evaluate, form, value
 
 __all__ = [
@@ -67,15 +61,35 @@ __version__: str = _engine.VERSION
 
 if _TYPE_CHECKING:
     from cgtkit import gallery as gallery
+    from cgtkit._check import CheckReport, check
+    from cgtkit._explanation import Explanation, explain
+    from cgtkit._game import Game, ImpartialGame, forget, game, impartial_game
+    from cgtkit._main import main
+    from cgtkit._search import Search, search
+    from cgtkit._table import Period, Table, table
 else:
+    # These are loaded on their first use, to keep the import quick. The gallery registers its games.
+    _LAZY = {
+        "_check": ("CheckReport", "check"),
+        "_explanation": ("Explanation", "explain"),
+        "_game": ("Game", "ImpartialGame", "forget", "game", "impartial_game"),
+        "_main": ("main",),
+        "_search": ("Search", "search"),
+        "_table": ("Period", "Table", "table"),
+    }
 
     def __getattr__(name: str) -> object:
-        """Loads the gallery on its first use, since that registers twenty games."""
-        if name != "gallery":
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         from importlib import import_module
 
-        return import_module("cgtkit.gallery")
+        if name == "gallery":
+            return import_module("cgtkit.gallery")
+        for module, names in _LAZY.items():
+            if name in names:
+                return globals().setdefault(name, getattr(import_module(f"cgtkit.{module}"), name))
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return [*__all__, "gallery"]
 
 
 if hasattr(_os, "register_at_fork"):

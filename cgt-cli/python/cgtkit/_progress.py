@@ -6,6 +6,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable
+from typing import Any
 
 _PATIENCE = 1.0
 """The seconds before a line that nobody asked for appears."""
@@ -23,6 +24,7 @@ class Line:
         self._quiet = _PATIENCE if choice is None else 0.0
         self._started = time.monotonic()
         self._width = 0
+        self._display: Any = None
 
     def show(self, status: str) -> None:
         seconds = time.monotonic() - self._started
@@ -33,14 +35,28 @@ class Line:
             self._write(text)
 
     def close(self) -> None:
-        if self._width:
+        if self._display is not None:
+            self._display.update({"text/plain": "", "text/html": ""}, raw=True)
+        elif self._width:
             self._write("", end="\r")
 
     def _write(self, text: str, end: str = "") -> None:
-        print("\r" + text.ljust(self._width), end=end, file=sys.stderr, flush=True)
-        self._width = len(text)
+        if self._display is not None:
+            self._display.update({"text/plain": text}, raw=True)
+        elif _is_notebook():
+            # A notebook would show standard error in red, and keep every version of the line.
+            display = sys.modules["IPython.display"].display
+            self._display = display({"text/plain": text}, raw=True, display_id=True)
+        else:
+            print("\r" + text.ljust(self._width), end=end, file=sys.stderr, flush=True)
+            self._width = len(text)
+
+
+def _is_notebook() -> bool:
+    shell = "IPython.display" in sys.modules and sys.modules["IPython"].get_ipython()
+    return hasattr(shell, "kernel")
 
 
 def _has_reader() -> bool:
-    is_shown = sys.stderr is not None and (sys.stderr.isatty() or "ipykernel" in sys.modules)
+    is_shown = _is_notebook() or (sys.stderr is not None and sys.stderr.isatty())
     return is_shown and threading.current_thread() is threading.main_thread()

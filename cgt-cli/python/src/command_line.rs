@@ -17,6 +17,7 @@ use pyo3::prelude::*;
 
 use crate::call::watch;
 use crate::error::exception;
+use crate::scripted::error_of;
 
 /// How often Python's signal handlers get a turn. Taking its lock may mean a wait of 5 ms.
 const ROUND: Duration = Duration::from_millis(50);
@@ -42,18 +43,6 @@ pub(crate) fn run_command(
     drop(watch::take_raised());
     py.check_signals()?;
     code.map_err(exception)
-}
-
-/// An exception as a command shows it.
-fn error(py: Python<'_>, raised: &PyErr) -> Error {
-    if raised.is_instance_of::<PyKeyboardInterrupt>(py) {
-        return Error::interrupted();
-    }
-    let error = Error::rules(format!("the game's code raised {raised}"));
-    match raised.traceback(py).map(|traceback| traceback.format()) {
-        Some(Ok(traceback)) => error.with_hint(format!("{traceback}{raised}")),
-        _ => error,
-    }
 }
 
 struct Interpreter {
@@ -91,7 +80,9 @@ impl Host for Interpreter {
 
     fn take_error(&self) -> Option<Error> {
         let raised = watch::take_raised()?;
-        Some(Python::attach(|py| error(py, &raised)))
+        Some(Python::attach(|py| {
+            error_of(py, &raised, "the game's code")
+        }))
     }
 
     fn forget_interrupt(&self) {

@@ -252,10 +252,17 @@ def test_wrong_rules_get_an_error(rules, error, message):
 
 
 def test_a_state_that_broke_the_rules_is_not_kept():
-    game = cgt.impartial_game(kayles)
+    game = cgt.impartial_game(lambda heap: [(k,) for k in range(heap[0])])
     with pytest.raises(TypeError):
-        game(3.0).value()
-    assert str(game(3).value()) == "*3"
+        game((3.0,)).value()
+    assert str(game((3,)).value()) == "*3"
+
+
+def test_integers_with_one_hash_or_too_many_bits_keep_apart():
+    starts = [-2, -1, 2**61 - 3, 2**63 - 2, 2**64 - 2, -(2**63) - 2]
+    for start in starts:
+        game = cgt.impartial_game(lambda n, start=start: range(start, n))
+        assert [game(start + k).value() for k in (4, 1, 0)] == [*map(cgt.value, ["*4", "*", "0"])]
 
 
 def test_a_loop_ends_the_search_too():

@@ -69,8 +69,8 @@ def test_a_long_cell_shows_progress_and_can_be_interrupted(kernel, cell):
     lines = []
 
     def interrupt_at_the_first_line_of_progress(message):
-        if message["msg_type"] == "stream":
-            lines.append(message["content"]["text"])
+        if message["msg_type"] == "display_data":
+            lines.append(message["content"]["data"]["text/plain"])
             if len(lines) == 1:
                 manager.interrupt_kernel()
 

@@ -115,6 +115,12 @@ def test_bad_text_points_at_the_place():
     assert "did you mean `mean`?" in str(raised.value)
 
 
+def test_text_that_is_often_meant_otherwise_gets_a_warning():
+    with pytest.warns(UserWarning, match=r"3\*\^") as caught:
+        assert cgt.value("3*^") == cgt.value("3 + * + ^")
+    assert caught[0].filename == __file__
+
+
 def test_an_option_is_anything_that_has_a_value():
     assert cgt.form([0, "*"], [Fraction(0)]) == cgt.value("^*")
     assert cgt.form([cgt.position("clobber", "xo")], (n for n in [0])) == cgt.value("v")

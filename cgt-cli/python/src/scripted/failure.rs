@@ -26,31 +26,44 @@ pub(super) fn fatal<T>(rules: &Rules, code: impl FnOnce(Python<'_>) -> PyResult<
         },
     };
     Python::attach(|py| {
-        let error = if raised.is_instance_of::<PyKeyboardInterrupt>(py) {
-            Error::interrupted()
-        } else if raised.is_instance_of::<LimitError>(py) {
-            Error::too_large(raised.value(py).to_string())
-        } else {
-            // A state that broke them, such as 3.0, must not stand in for an equal one later.
+        let error = error_of(py, &raised, &format!("the rules of `{}`", rules.name));
+        if error.kind() == ErrorKind::Rules {
+            // A state that broke them must not stand in for an equal one later.
             rules.forget();
-            Error::rules(format!("the rules of `{}` raised {raised}", rules.name))
-        };
+        }
         if watch::is_watched() {
             watch::raise(raised);
-        } else if error.kind() == ErrorKind::Rules
-            && let Ok(traceback) = traceback(py, raised)
-        {
-            return Err(error.with_hint(traceback));
         }
         Err(error)
     })
 }
 
-fn traceback(py: Python<'_>, raised: PyErr) -> PyResult<String> {
-    let lines = py
-        .import("traceback")?
-        .call_method1("format_exception", (raised.into_value(py),))?;
-    Ok(lines.extract::<Vec<String>>()?.concat())
+/// The core's error for an exception that `source` has raised.
+pub(crate) fn error_of(py: Python<'_>, raised: &PyErr, source: &str) -> Error {
+    if raised.is_instance_of::<PyKeyboardInterrupt>(py) {
+        Error::interrupted()
+    } else if raised.is_instance_of::<LimitError>(py) {
+        Error::too_large(raised.value(py).to_string())
+    } else {
+        with_traceback(
+            py,
+            raised,
+            Error::rules(format!("{source} raised {raised}")),
+        )
+    }
+}
+
+fn with_traceback(py: Python<'_>, raised: &PyErr, error: Error) -> Error {
+    let lines = || -> PyResult<Vec<String>> {
+        let raised = (raised.clone_ref(py).into_value(py),);
+        py.import("traceback")?
+            .call_method1("format_exception", raised)?
+            .extract()
+    };
+    match (!watch::is_watched()).then(lines) {
+        Some(Ok(lines)) => error.with_hint(lines.concat()),
+        _ => error,
+    }
 }
 
 /// For a method that the core does not let fail. The work ends with the exception at its next step,
@@ -83,7 +96,11 @@ pub(super) fn bad_input<T>(code: impl FnOnce(Python<'_>) -> PyResult<T>) -> Resu
             } else if raised.is_instance_of::<LimitError>(py) {
                 Error::too_large(raised.value(py).to_string())
             } else {
-                Error::input(format!("reading this raised {raised}"))
+                with_traceback(
+                    py,
+                    &raised,
+                    Error::input(format!("reading this raised {raised}")),
+                )
             };
             watch::blame(raised, &error);
             error

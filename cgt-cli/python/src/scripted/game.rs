@@ -67,6 +67,17 @@ impl Scripted {
         Ok(options)
     }
 
+    #[inline(never)]
+    fn split_up(&self, part: &mut dyn FnMut(Self)) {
+        let States { lists, .. } = &*self.states;
+        for number in lists.unpack(self.parts) {
+            let parts = (!watch::has_raised()).then(|| kept(self.states.split(number)));
+            for number in lists.unpack(parts.flatten().unwrap_or(Parts::one(number))) {
+                part(self.with(Parts::one(number)));
+            }
+        }
+    }
+
     /// Says in the exception which position the rules were asked about.
     fn note(&self, py: Python<'_>, player: Player, raised: &PyErr) -> PyResult<()> {
         let place = (
@@ -135,28 +146,21 @@ impl Game for Scripted {
         found.map(|&(_, mv)| mv)
     }
 
-    #[inline]
+    #[inline(always)]
     fn split(&self, mut part: impl FnMut(Self)) {
-        let States { lists, .. } = &*self.states;
-        if self.parts == Parts::FAILED || self.parts.only().is_some() && !self.states.splits() {
-            return part(self.clone());
-        }
-        for number in lists.unpack(self.parts) {
-            let parts = (!watch::has_raised())
-                .then(|| kept(self.states.split(number)))
-                .flatten();
-            for number in lists.unpack(parts.unwrap_or(Parts::one(number))) {
-                part(self.with(Parts::one(number)));
-            }
+        let is_whole = self.parts.only().is_some() && !self.states.splits();
+        match is_whole || self.parts == Parts::FAILED {
+            true => part(self.clone()),
+            false => self.split_up(&mut part),
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn normalize(self) -> (Self, Sign) {
-        let number = self
-            .parts
-            .only()
-            .filter(|_| self.states.normalizes() && !watch::has_raised());
+        if !self.states.normalizes() {
+            return (self, Sign::Same);
+        }
+        let number = self.parts.only().filter(|_| !watch::has_raised());
         match number.and_then(|number| kept(self.states.normalize(number))) {
             Some((parts, sign)) => (Self { parts, ..self }, sign),
             None => (self, Sign::Same),

@@ -19,6 +19,7 @@ use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
+pub(crate) use self::failure::error_of;
 pub(crate) use self::game::Scripted;
 use self::parts::Parts;
 use self::states::States;

@@ -3,17 +3,25 @@
 //! A `dict` would do, but it hashes a new key twice, needs an object for each number, and is slow on
 //! integers that differ only in their high bits, as bitboards do.
 
+use std::collections::hash_map;
 use std::hash::BuildHasher;
 
+use foldhash::HashMap;
 use foldhash::fast::FixedState;
 use hashbrown::HashTable;
 use parking_lot::Mutex;
+use pyo3::ffi;
 use pyo3::prelude::*;
+use pyo3::types::PyInt;
 use smallvec::SmallVec;
 
-/// No Python code runs under the lock.
+/// No Python code runs under the locks.
 #[derive(Default)]
-pub(super) struct Numbering(Mutex<HashTable<Entry>>);
+pub(super) struct Numbering {
+    /// These need no call of Python at all.
+    integers: Mutex<HashMap<i64, u32>>,
+    others: Mutex<HashTable<Entry>>,
+}
 
 struct Entry {
     tag: u32,
@@ -25,8 +33,18 @@ fn place(tag: u32) -> u64 {
     u64::from(tag).wrapping_mul(0x9e37_79b9_7f4a_7c15)
 }
 
+/// PyO3's conversion raises an exception for a larger one, which takes longer than a move does.
+#[inline]
+#[allow(unsafe_code)]
+fn small_integer(state: &Bound<'_, PyAny>) -> Option<i64> {
+    let (integer, mut overflow) = (state.cast_exact::<PyInt>().ok()?, 0);
+    // SAFETY: the thread is attached and the object is a live `int`, so the call cannot fail.
+    let small = unsafe { ffi::PyLong_AsLongLongAndOverflow(integer.as_ptr(), &raw mut overflow) };
+    (overflow == 0).then_some(small)
+}
+
 impl Numbering {
-    /// The number of `state`, which `new` gives if it has none.
+    /// The number of `state`, which `new` gives if it has none, without running Python code.
     ///
     /// If another thread adds an equal state meanwhile, there are two numbers for it, which costs
     /// only time.
@@ -36,12 +54,18 @@ impl Numbering {
         state: &Bound<'_, PyAny>,
         new: impl FnOnce() -> PyResult<u32>,
     ) -> PyResult<u32> {
+        if let Some(integer) = small_integer(state) {
+            return Ok(match self.integers.lock().entry(integer) {
+                hash_map::Entry::Occupied(known) => *known.get(),
+                hash_map::Entry::Vacant(place) => *place.insert(new()?),
+            });
+        }
         let tag = (FixedState::default().hash_one(state.hash()?) >> 32) as u32;
         let lend = |entry: &Entry| (entry.state.bind(state.py()).clone(), entry.number);
         let is_state =
             |other: &Bound<'_, PyAny>| Ok::<_, PyErr>(other.is(state) || other.eq(state)?);
         let first = self
-            .0
+            .others
             .lock()
             .find(place(tag), |entry| entry.tag == tag)
             .map(lend);
@@ -50,7 +74,7 @@ impl Numbering {
                 return Ok(number);
             }
             let alike: SmallVec<[_; 4]> = {
-                let entries = self.0.lock();
+                let entries = self.others.lock();
                 let alike = entries.iter_hash(place(tag));
                 alike
                     .filter(|entry| entry.tag == tag && entry.number != number)
@@ -65,7 +89,7 @@ impl Numbering {
         }
         let (number, state) = (new()?, state.clone().unbind());
         let entry = Entry { tag, number, state };
-        self.0
+        self.others
             .lock()
             .insert_unique(place(tag), entry, |entry| place(entry.tag));
         Ok(number)

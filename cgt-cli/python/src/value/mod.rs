@@ -55,11 +55,8 @@ impl Operand {
     /// Reads an expression too, and refuses anything else.
     pub(crate) fn read(call: &Call, object: &Bound<'_, PyAny>) -> PyResult<Self> {
         if let Ok(text) = object.cast::<PyString>() {
-            let text = text.to_cow()?;
-            let value = call.solving(object.py(), work_of(&text), |solver| {
-                Ok(OwnedValue::from(
-                    Scope::new(solver).value(&Expression::parse(&text)?)?,
-                ))
+            let value = on_expression(object.py(), call, &text.to_cow()?, |expression, solver| {
+                Ok(OwnedValue::from(Scope::new(solver).value(expression)?))
             });
             return value.map(Self::Value);
         }
@@ -77,6 +74,27 @@ impl Operand {
             Self::Number(number) => Ok(store.number(number.clone())),
         }
     }
+}
+
+/// Lends `job` the expression, and warns of text in it that is often meant otherwise.
+fn on_expression<T: Send>(
+    py: Python<'_>,
+    call: &Call,
+    text: &str,
+    job: impl Fn(&Expression, &Solver<'_>) -> Result<T> + Sync,
+) -> PyResult<T> {
+    let (answer, notes) = call.solving(py, work_of(text), |solver| {
+        let expression = Expression::parse(text)?;
+        Ok((
+            job(&expression, solver)?,
+            Vec::from_iter(expression.notes()),
+        ))
+    })?;
+    for note in notes {
+        py.import("warnings")?
+            .call_method1("warn", (note, py.None(), 2))?;
+    }
+    Ok(answer)
 }
 
 /// A guess, on which only the speed and the way of counting memory depend.
@@ -150,15 +168,14 @@ pub(crate) fn evaluate<'py>(
         Vec::from_iter(variables.keys()),
         read_all(&call, variables.values())?,
     );
-    let answer = |solver: &Solver<'_>| {
+    let answer = |expression: &Expression, solver: &Solver<'_>| {
         let mut scope = Scope::new(solver);
         for (name, operand) in names.iter().zip(&operands) {
             scope.set(name, operand.in_store(solver.store())?);
         }
-        OwnedAnswer::new(scope.evaluate(&Expression::parse(text)?)?)
+        OwnedAnswer::new(scope.evaluate(expression)?)
     };
-    call.solving(py, work_of(text), answer)?
-        .into_python(py, &call)
+    on_expression(py, &call, text, answer)?.into_python(py, &call)
 }
 
 /// The name, the parameters and the summary of each function of values in expressions.
