@@ -48,7 +48,7 @@ impl Numbering {
     ///
     /// If another thread adds an equal state meanwhile, there are two numbers for it, which costs
     /// only time.
-    #[inline]
+    #[inline(always)]
     pub(super) fn number(
         &self,
         state: &Bound<'_, PyAny>,
@@ -60,6 +60,15 @@ impl Numbering {
                 hash_map::Entry::Vacant(place) => *place.insert(new()?),
             });
         }
+        self.number_of_other(state, new)
+    }
+
+    #[inline(never)]
+    fn number_of_other(
+        &self,
+        state: &Bound<'_, PyAny>,
+        new: impl FnOnce() -> PyResult<u32>,
+    ) -> PyResult<u32> {
         let tag = (FixedState::default().hash_one(state.hash()?) >> 32) as u32;
         let lend = |entry: &Entry| (entry.state.bind(state.py()).clone(), entry.number);
         let is_state =

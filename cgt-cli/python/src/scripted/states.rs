@@ -27,6 +27,7 @@ pub(super) struct States {
     numbers: Numbering,
     states: boxcar::Vec<State>,
     pub(super) lists: LongLists,
+    sum_class: Py<PyAny>,
     moves: Py<PyAny>,
     split: Option<Py<PyAny>>,
     normalize: Option<Py<PyAny>>,
@@ -67,6 +68,7 @@ impl States {
     pub(super) fn new(rules: &'static Rules, script: &Bound<'_, PyAny>) -> PyResult<Self> {
         let (moves, split, normalize) = script.call_method0("functions")?.extract()?;
         Ok(Self {
+            sum_class: sum_class(script.py())?.clone().into_any().unbind(),
             moves,
             split,
             normalize,
@@ -82,6 +84,7 @@ impl States {
             numbers: Numbering::default(),
             states: boxcar::Vec::new(),
             lists: LongLists::default(),
+            sum_class: py.None(),
             moves: py.None(),
             split: None,
             normalize: None,
@@ -101,12 +104,17 @@ impl States {
     }
 
     /// The numbers of a state, or of a `Sum` of states.
-    #[inline]
+    #[inline(always)]
     pub(super) fn parts_of(&self, object: &Bound<'_, PyAny>) -> PyResult<Parts> {
-        let py = object.py();
-        if object.get_type_ptr() != sum_class(py)?.as_type_ptr() {
-            return self.number(object).map(Parts::one);
+        match object.get_type_ptr() == self.sum_class.as_ptr().cast() {
+            true => self.parts_of_sum(object),
+            false => Ok(Parts::one(self.number(object)?)),
         }
+    }
+
+    #[inline(never)]
+    fn parts_of_sum(&self, object: &Bound<'_, PyAny>) -> PyResult<Parts> {
+        let py = object.py();
         // A `Sum` has no `Sum` among its parts.
         let parts = object
             .getattr(intern!(py, "_parts"))?
@@ -118,7 +126,7 @@ impl States {
         Ok(self.lists.pack(&numbers.collect::<PyResult<Numbers>>()?))
     }
 
-    #[inline]
+    #[inline(always)]
     fn number(&self, object: &Bound<'_, PyAny>) -> PyResult<u32> {
         self.numbers.number(object, || {
             let state = State {
