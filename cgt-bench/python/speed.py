@@ -38,6 +38,12 @@ def domineering_bits(taken: int, player: cgt.Player) -> list[int]:
     return [taken | domino for domino in DOMINOES[player] if not taken & domino]
 
 
+def domineering_scan(taken: int, player: cgt.Player) -> Iterator[int]:
+    for domino in DOMINOES[player]:
+        if not taken & domino:
+            yield taken | domino
+
+
 def clobber_text(board: str, player: cgt.Player) -> Iterator[str]:
     own, enemy = "xo" if player == cgt.LEFT else "ox"
     for i, stone in enumerate(board):
@@ -92,6 +98,7 @@ def rules_in_python() -> None:
     workloads: list[tuple[Rules, Hashable, str]] = [
         (domineering_cells, cells, 'domineering("4x5")'),
         (domineering_bits, 0, 'domineering("4x5")'),
+        (domineering_scan, 0, 'domineering("4x5")'),
         (clobber_text, "xoxooxoxxoxo", 'clobber("xoxo|oxox|xoxo")'),
         (subtraction, 2000, 'partizan_subtraction("1,2/1,3:2000")'),
     ]

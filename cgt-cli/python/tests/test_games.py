@@ -1,4 +1,5 @@
 import functools
+import itertools
 import random
 import sys
 import threading
@@ -260,8 +261,8 @@ def test_a_state_that_broke_the_rules_is_not_kept():
 
 def test_integers_with_one_hash_or_too_many_bits_keep_apart():
     starts = [-2, -1, 2**61 - 3, 2**63 - 2, 2**64 - 2, -(2**63) - 2]
-    for start in starts:
-        game = cgt.impartial_game(lambda n, start=start: range(start, n))
+    for start, kind in itertools.product(starts, [list, iter]):
+        game = cgt.impartial_game(lambda n, start=start, kind=kind: kind(range(start, n)))
         assert [game(start + k).value() for k in (4, 1, 0)] == [*map(cgt.value, ["*4", "*", "0"])]
 
 

@@ -12,8 +12,10 @@ use hashbrown::HashTable;
 use parking_lot::Mutex;
 use pyo3::ffi;
 use pyo3::prelude::*;
-use pyo3::types::PyInt;
+use pyo3::types::{PyInt, PyList};
 use smallvec::SmallVec;
+
+use super::parts::Parts;
 
 /// No Python code runs under the locks.
 #[derive(Default)]
@@ -61,6 +63,29 @@ impl Numbering {
             });
         }
         self.number_of_other(state, new)
+    }
+
+    /// The same for a whole list, if it holds only integers that fit a word. With nothing between
+    /// the look-ups, their waits for memory overlap.
+    pub(super) fn of_integers(
+        &self,
+        list: &Bound<'_, PyList>,
+        new: impl Fn(&Bound<'_, PyAny>) -> Option<u32>,
+    ) -> Option<Vec<Parts>> {
+        let integers: SmallVec<[i64; 32]> = list
+            .iter()
+            .map(|state| small_integer(&state))
+            .collect::<Option<_>>()?;
+        let (mut known, mut all) = (self.integers.lock(), Vec::with_capacity(integers.len()));
+        for (index, &integer) in integers.iter().enumerate() {
+            all.push(Parts::one(match known.entry(integer) {
+                hash_map::Entry::Occupied(known) => *known.get(),
+                hash_map::Entry::Vacant(place) => {
+                    *place.insert(new(&list.get_item(index).ok()?)?)
+                }
+            }));
+        }
+        Some(all)
     }
 
     #[inline(never)]

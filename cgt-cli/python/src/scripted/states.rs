@@ -8,7 +8,7 @@ use pyo3::exceptions::PyTypeError;
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyBytes, PyString, PyTuple, PyType};
+use pyo3::types::{PyBytes, PyList, PyString, PyTuple, PyType};
 
 use super::Rules;
 use super::numbering::Numbering;
@@ -128,14 +128,17 @@ impl States {
 
     #[inline(always)]
     fn number(&self, object: &Bound<'_, PyAny>) -> PyResult<u32> {
-        self.numbers.number(object, || {
-            let state = State {
-                object: object.clone().unbind(),
-                known: OnceLock::new(),
-            };
-            u32::try_from(self.states.push(state))
-                .map_err(|_| LimitError::new_err(("a game has at most 2^32 positions", "size")))
-        })
+        let full = || LimitError::new_err(("a game has at most 2^32 positions", "size"));
+        self.numbers
+            .number(object, || self.add(object).ok_or_else(full))
+    }
+
+    fn add(&self, object: &Bound<'_, PyAny>) -> Option<u32> {
+        let state = State {
+            object: object.clone().unbind(),
+            known: OnceLock::new(),
+        };
+        self.states.push(state).try_into().ok()
     }
 
     /// The options of one state. The solver asks once, but the winner search `keeps` them.
@@ -162,6 +165,22 @@ impl States {
                 .bind(py)
                 .call1((&state.object, answer::player(py, player)?)),
         }?;
+        let list = given
+            .cast_exact::<PyList>()
+            .ok()
+            .filter(|list| list.len() <= MAX_LISTED);
+        let options =
+            match list.and_then(|list| self.numbers.of_integers(list, |object| self.add(object))) {
+                Some(options) => options,
+                None => self.listed(&given)?,
+            };
+        if keeps {
+            state.known().options[side].get_or_init(|| options[..].into());
+        }
+        Ok(options)
+    }
+
+    fn listed(&self, given: &Bound<'_, PyAny>) -> PyResult<Vec<Parts>> {
         // A string can be iterated over, but here it is one position that lacks its `yield`.
         if given.is_none()
             || given.is_instance_of::<PyString>()
@@ -185,9 +204,6 @@ impl States {
                     .map_err(exception)?;
             }
             options.push(self.parts_of(&option?)?);
-        }
-        if keeps {
-            state.known().options[side].get_or_init(|| options[..].into());
         }
         Ok(options)
     }
