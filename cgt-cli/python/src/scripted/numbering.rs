@@ -5,6 +5,7 @@
 
 use std::collections::hash_map;
 use std::hash::BuildHasher;
+use std::slice;
 
 use foldhash::HashMap;
 use foldhash::fast::FixedState;
@@ -12,10 +13,8 @@ use hashbrown::HashTable;
 use parking_lot::Mutex;
 use pyo3::ffi;
 use pyo3::prelude::*;
-use pyo3::types::{PyInt, PyList};
+use pyo3::types::PyInt;
 use smallvec::SmallVec;
-
-use super::parts::Parts;
 
 /// No Python code runs under the locks.
 #[derive(Default)]
@@ -46,54 +45,52 @@ fn small_integer(state: &Bound<'_, PyAny>) -> Option<i64> {
 }
 
 impl Numbering {
-    /// The number of `state`, which `new` gives if it has none, without running Python code.
-    ///
-    /// If another thread adds an equal state meanwhile, there are two numbers for it, which costs
-    /// only time.
-    #[inline(always)]
+    /// The number of `state`. If it has none, `new` gives one, without running Python code.
     pub(super) fn number(
         &self,
         state: &Bound<'_, PyAny>,
-        new: impl FnOnce() -> PyResult<u32>,
-    ) -> PyResult<u32> {
-        if let Some(integer) = small_integer(state) {
-            return Ok(match self.integers.lock().entry(integer) {
-                hash_map::Entry::Occupied(known) => *known.get(),
-                hash_map::Entry::Vacant(place) => *place.insert(new()?),
-            });
-        }
-        self.number_of_other(state, new)
-    }
-
-    /// The same for a whole list, if it holds only integers that fit a word. With nothing between
-    /// the look-ups, their waits for memory overlap.
-    pub(super) fn of_integers(
-        &self,
-        list: &Bound<'_, PyList>,
         new: impl Fn(&Bound<'_, PyAny>) -> Option<u32>,
-    ) -> Option<Vec<Parts>> {
-        let integers: SmallVec<[i64; 32]> = list
-            .iter()
-            .map(|state| small_integer(&state))
-            .collect::<Option<_>>()?;
-        let (mut known, mut all) = (self.integers.lock(), Vec::with_capacity(integers.len()));
-        for (index, &integer) in integers.iter().enumerate() {
-            all.push(Parts::one(match known.entry(integer) {
-                hash_map::Entry::Occupied(known) => *known.get(),
-                hash_map::Entry::Vacant(place) => {
-                    *place.insert(new(&list.get_item(index).ok()?)?)
-                }
-            }));
-        }
-        Some(all)
+    ) -> PyResult<Option<u32>> {
+        let mut found = None;
+        self.leading_integers(slice::from_ref(state), &new, |number| found = Some(number));
+        found.map_or_else(|| self.number_of_other(state, new), |_| Ok(found))
     }
 
-    #[inline(never)]
+    /// Gives `take` the numbers of the states for as long as they are integers that fit a word, and
+    /// counts those. With nothing between the look-ups, their waits for memory overlap.
+    #[inline(always)]
+    pub(super) fn leading_integers(
+        &self,
+        states: &[Bound<'_, PyAny>],
+        new: impl Fn(&Bound<'_, PyAny>) -> Option<u32>,
+        mut take: impl FnMut(u32),
+    ) -> usize {
+        let mut known = None;
+        let mut number = |state| {
+            let integer = small_integer(state)?;
+            match known
+                .get_or_insert_with(|| self.integers.lock())
+                .entry(integer)
+            {
+                hash_map::Entry::Occupied(known) => Some(*known.get()),
+                hash_map::Entry::Vacant(place) => Some(*place.insert(new(state)?)),
+            }
+        };
+        for (index, state) in states.iter().enumerate() {
+            match number(state) {
+                Some(number) => take(number),
+                None => return index,
+            }
+        }
+        states.len()
+    }
+
+    /// If another thread adds an equal state meanwhile, it has two numbers, which costs only time.
     fn number_of_other(
         &self,
         state: &Bound<'_, PyAny>,
-        new: impl FnOnce() -> PyResult<u32>,
-    ) -> PyResult<u32> {
+        new: impl Fn(&Bound<'_, PyAny>) -> Option<u32>,
+    ) -> PyResult<Option<u32>> {
         let tag = (FixedState::default().hash_one(state.hash()?) >> 32) as u32;
         let lend = |entry: &Entry| (entry.state.bind(state.py()).clone(), entry.number);
         let is_state =
@@ -105,7 +102,7 @@ impl Numbering {
             .map(lend);
         if let Some((other, number)) = first {
             if is_state(&other)? {
-                return Ok(number);
+                return Ok(Some(number));
             }
             let alike: SmallVec<[_; 4]> = {
                 let entries = self.others.lock();
@@ -117,15 +114,18 @@ impl Numbering {
             };
             for (other, number) in alike {
                 if is_state(&other)? {
-                    return Ok(number);
+                    return Ok(Some(number));
                 }
             }
         }
-        let (number, state) = (new()?, state.clone().unbind());
+        let Some(number) = new(state) else {
+            return Ok(None);
+        };
+        let state = state.clone().unbind();
         let entry = Entry { tag, number, state };
         self.others
             .lock()
             .insert_unique(place(tag), entry, |entry| place(entry.tag));
-        Ok(number)
+        Ok(Some(number))
     }
 }

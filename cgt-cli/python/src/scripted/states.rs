@@ -8,7 +8,8 @@ use pyo3::exceptions::PyTypeError;
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyBytes, PyList, PyString, PyTuple, PyType};
+use pyo3::types::{PyBytes, PyString, PyTuple, PyType};
+use smallvec::SmallVec;
 
 use super::Rules;
 use super::numbering::Numbering;
@@ -19,6 +20,9 @@ use crate::value::answer;
 
 /// The most options of a position, and the most parts of one. A generator may never end.
 const MAX_LISTED: usize = 1 << 20;
+
+/// Options are taken from the rules this many at a time.
+const BATCH: usize = 256;
 
 /// States by number. To the core this is a ruleset of its own, so a number is a key for good.
 pub(super) struct States {
@@ -130,7 +134,8 @@ impl States {
     fn number(&self, object: &Bound<'_, PyAny>) -> PyResult<u32> {
         let full = || LimitError::new_err(("a game has at most 2^32 positions", "size"));
         self.numbers
-            .number(object, || self.add(object).ok_or_else(full))
+            .number(object, |new| self.add(new))?
+            .ok_or_else(full)
     }
 
     fn add(&self, object: &Bound<'_, PyAny>) -> Option<u32> {
@@ -165,15 +170,7 @@ impl States {
                 .bind(py)
                 .call1((&state.object, answer::player(py, player)?)),
         }?;
-        let list = given
-            .cast_exact::<PyList>()
-            .ok()
-            .filter(|list| list.len() <= MAX_LISTED);
-        let options =
-            match list.and_then(|list| self.numbers.of_integers(list, |object| self.add(object))) {
-                Some(options) => options,
-                None => self.listed(&given)?,
-            };
+        let options = self.listed(&given)?;
         if keeps {
             state.known().options[side].get_or_init(|| options[..].into());
         }
@@ -191,21 +188,32 @@ impl States {
             );
             return Err(PyTypeError::new_err(message));
         }
-        let (mut options, mut gauge) = (Vec::with_capacity(16), None);
-        for option in given.try_iter()? {
-            if options.len() == MAX_LISTED {
+        let (mut given, mut options, mut gauge) = (given.try_iter()?, Vec::new(), None);
+        loop {
+            let mut batch = SmallVec::<[_; 32]>::new();
+            for option in given.by_ref().take(BATCH) {
+                batch.push(option?);
+            }
+            options.reserve(batch.len());
+            let add = |object: &Bound<'_, PyAny>| self.add(object);
+            let done = self
+                .numbers
+                .leading_integers(&batch, add, |number| options.push(Parts::one(number)));
+            for option in &batch[done..] {
+                options.push(self.parts_of(option)?);
+            }
+            if options.len() > MAX_LISTED {
                 return Err(too_many("moves"));
             }
-            // The core looks at the limits only between lists of options.
-            if options.len() % 256 == 255 {
-                gauge
-                    .get_or_insert_with(watch::gauge)
-                    .check()
-                    .map_err(exception)?;
+            if batch.len() < BATCH {
+                return Ok(options);
             }
-            options.push(self.parts_of(&option?)?);
+            // The core looks at the limits only between lists of options.
+            gauge
+                .get_or_insert_with(watch::gauge)
+                .check()
+                .map_err(exception)?;
         }
-        Ok(options)
     }
 
     pub(super) fn splits(&self) -> bool {
