@@ -259,8 +259,10 @@ impl<'w, 's, G: Game> Worker<'w, 's, G> {
             return self.expand_outlined(part, player, next, false, (base, first));
         }
         if let Some(moves) = part.try_moves(player)? {
-            // One step of a script may take as long as thousands of compiled ones.
-            self.solver.store.check()?;
+            // One position of a script may take as long as thousands of compiled ones.
+            if player == Player::Left {
+                self.solver.store.check()?;
+            }
             return self.expand_inlined(part, player, moves.into_iter(), (base, first));
         }
         self.expand_inlined(part, player, part.useful_moves(player), (base, first))
