@@ -88,6 +88,8 @@ def check(
 def _reads_back(start: Position) -> bool:
     """If it does not, the kit would hand the rules a string that is none of their states."""
     try:
-        return position(start.game, str(start)) == start
+        read = position(start.game, str(start))
+        # A class's own `__eq__` may not expect a string.
+        return isinstance(read.state, str) == isinstance(start.state, str) and read == start
     except ValueError:
         return False

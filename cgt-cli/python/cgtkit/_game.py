@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import re
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from functools import cached_property
@@ -12,15 +11,13 @@ from cgtkit import _engine
 from cgtkit._engine import Entry, Part, Picture
 from cgtkit._player import Player
 from cgtkit._position import Negative, Position, Sum
-from cgtkit._ruleset import Ruleset
+from cgtkit._ruleset import BY_NAME, REPLACED, Ruleset
 from cgtkit._script import Script
 
 State = TypeVar("State", bound=Hashable)
 
 DEFINED: list[PythonRuleset[Any]] = []
 """Every Python game of this process, also those that have lost their names."""
-REPLACED: dict[str, str] = {}
-"""The compiled games whose names Python games have asked for, and the names that those got."""
 
 
 class _Registering(type):
@@ -81,11 +78,12 @@ class PythonRuleset(Ruleset, Generic[State], metaclass=_Registering):
         """
         return {}
 
-    def __call__(self, state: Any, /) -> Position:
-        """The position that has this state.
+    def __call__(self, state: Any, /, *more: Any) -> Position:
+        """The position that has this state. Several arguments are one tuple.
 
         A game with its own `parse` reads a string as text, and takes a graph or an array too.
         """
+        state = (state, *more) if more else state
         if isinstance(state, Position) and state.game is self:
             return state
         if self._overrides("parse"):
@@ -127,10 +125,36 @@ class PythonRuleset(Ruleset, Generic[State], metaclass=_Registering):
             name = REPLACED[name]
         texts = [name, self.summary or _summary_from(type(self).__doc__), self.syntax]
         examples = list(map(script.example, self.examples))
-        entry = Entry.define(script, texts, examples, impartial, script.measures())
-        self._adopt(entry)
+        holder = BY_NAME.get(name)
+        defers = self._is_guest() and isinstance(holder, PythonRuleset) and not holder._is_guest()
+        entry = Entry.define(script, texts, examples, impartial, script.measures(), defers)
+        self._adopt(entry, takes_name=not defers)
         DEFINED.append(self)
         return entry
+
+    def _is_guest(self) -> bool:
+        """A copy, or a game of the gallery, does not take its name from a game of the user's."""
+        module = getattr(vars(self).get("moves", type(self)), "__module__", None) or ""
+        return self._script.is_copy or module.startswith("cgtkit.gallery")
+
+    def _fields(self) -> dict[str, Any]:
+        return {
+            name: field for name, field in vars(self).items() if name not in ("_entry", "_script")
+        }
+
+    def __copy__(self) -> PythonRuleset[State]:
+        """Another game, whose parameters can be changed apart."""
+        game = object.__new__(type(self))
+        vars(game).update(self._fields())
+        game._script.is_copy = True
+        return game
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> PythonRuleset[State]:
+        from copy import deepcopy
+
+        game = memo[id(self)] = self.__copy__()
+        vars(game).update(deepcopy(self._fields(), memo))
+        return game
 
     def __reduce__(self) -> tuple[Any, ...]:
         from cgtkit._pickling import reduced
@@ -165,10 +189,10 @@ class ImpartialGame(PythonRuleset[State]):
 def forget() -> None:
     """Forgets every position that has been solved, and frees its memory. Values stay good.
 
-    Call it after changing, in place, a list or another object that a game's rules read.
+    Call it after a change inside an array, a graph or a large container that a game's rules read.
     """
     for game in DEFINED:
-        game._script.take_version(os.urandom(16))
+        game._script.version.renew()
     _engine.forget(after_fork=False)
 
 

@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from typing import NoReturn
 
 from cgtkit import _engine
-from cgtkit._game import REPLACED
+from cgtkit._ruleset import REPLACED
 
 _BAD_INPUT = 2
 _INTERRUPTED = 130

@@ -13,8 +13,9 @@ from functools import reduce
 from typing import Any
 
 from cgtkit._game import DEFINED, PythonRuleset
+from cgtkit._version import Digest
 
-_Definition = tuple[type[PythonRuleset[Any]], dict[str, Any], tuple[str, str]]
+_Definition = tuple[type[PythonRuleset[Any]], dict[str, Any], Digest]
 """A game's class, its fields, and the digest of its rules."""
 
 _GAMES: dict[bytes, PythonRuleset[Any]] = {}
@@ -24,11 +25,11 @@ _sealing = threading.local()
 
 
 def reduced(game: PythonRuleset[Any]) -> tuple[Any, ...]:
-    version = game._script.version()
+    version = game._script.version.update()
     if version not in _DEFINITIONS:
         _keep_findable(game)
         _GAMES[version] = game
-        _DEFINITIONS[version] = (type(game), _fields(game), game._script.digest())
+        _DEFINITIONS[version] = (type(game), game._fields(), game._script.version.digest())
     definition = _DEFINITIONS[version]
     cloudpickle = sys.modules.get("cloudpickle")
     if cloudpickle is None or getattr(_sealing, "is_busy", False):
@@ -51,14 +52,16 @@ def load_game(version: bytes, definition: _Definition | bytes) -> PythonRuleset[
     opened: _Definition = pickle.loads(definition) if isinstance(definition, bytes) else definition
     cls, fields, digest = opened
     # A game that was pickled by name is here already, from the import of its module.
-    twins = (game for game in DEFINED if type(game) is cls and _has(game, fields))
-    twin = next((game for game in twins if game._script.agrees_with(digest)), None)
+    twins = (game for game in DEFINED if type(game) is cls and not game._script.is_copy)
+    twins = (game for game in twins if _has(game, fields))
+    twin = next((game for game in twins if game._script.version.agrees_with(digest)), None)
     game = _GAMES.setdefault(version, object.__new__(cls) if twin is None else twin)
     # A new copy is registered when it is first used. Rules that name their own game come here
     # once before the class and the fields are whole, and once after.
     if not _is_registered(game):
         vars(game).update(fields)
-        game._script.take_version(version, digest)
+        game._script.is_copy = True
+        game._script.version.expect(version, digest)
     return game
 
 
@@ -66,13 +69,9 @@ def _is_registered(game: PythonRuleset[Any]) -> bool:
     return "_entry" in vars(game)
 
 
-def _fields(game: PythonRuleset[Any]) -> dict[str, Any]:
-    return {name: field for name, field in vars(game).items() if name not in ("_entry", "_script")}
-
-
 def _has(game: PythonRuleset[Any], fields: dict[str, Any]) -> bool:
     try:
-        return _fields(game) == fields
+        return game._fields() == fields
     except ValueError:  # Arrays refuse to say.
         return False
 

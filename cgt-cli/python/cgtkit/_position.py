@@ -32,7 +32,11 @@ class Playable:
         raise NotImplementedError
 
     def _question(self, limits: Limits) -> Question:
-        return Question([_part_of(term) for term in self._terms()], **limits)
+        terms = self._terms()
+        # The states of an option that has fallen apart must not pass for numbers.
+        if terms and not any(isinstance(term, Position | Value) for term in terms):
+            raise TypeError(f"{self!r:.100} holds states, not positions: call its game on it first")
+        return Question([_part_of(term) for term in terms], **limits)
 
     def value(self, **limits: Unpack[Limits]) -> Value:
         """The exact value."""
@@ -102,17 +106,26 @@ class Playable:
         return _display.image(self)
 
     def __add__(self, other: Position | Sum | Value | int | Fraction) -> Sum:
-        return Sum(self, other) if _is_term(other) else NotImplemented
+        return Sum(self, _term(other)) if _is_term(other) else NotImplemented
+
+    def __sub__(self, other: Value | int | Fraction) -> Sum:
+        if isinstance(other, Playable):
+            raise TypeError("a position has no negative here: subtract its value")
+        return Sum(self, -to_value(other)) if _is_term(other) else NotImplemented
 
     def __radd__(self, other: Value | int | Fraction) -> Sum:
         # The built-in `sum` starts from 0.
         if type(other) is int and other == 0:
             return Sum(self)
-        return Sum(other, self) if _is_term(other) else NotImplemented
+        return Sum(_term(other), self) if _is_term(other) else NotImplemented
 
 
 def _is_term(thing: object) -> bool:
     return isinstance(thing, Playable | Value) or hasattr(thing, "denominator")
+
+
+def _term(thing: Any) -> Playable | Value:
+    return thing if isinstance(thing, Playable) else to_value(thing)
 
 
 def _part_of(term: Any) -> Part:
@@ -175,6 +188,9 @@ class Position(Playable):
 
     def __repr__(self) -> str:
         return f"position({self._game.name!r}, {str(self)!r})"
+
+    def __deepcopy__(self, _: object) -> Position:
+        return self
 
     def __reduce__(self) -> tuple[Any, ...]:
         return load_position, (self._game, self.state)

@@ -6,12 +6,14 @@ import time
 import warnings
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NoReturn
 
+from cgtkit._errors import RulesError
 from cgtkit._progress import Line
 
 if TYPE_CHECKING:
     from cgtkit._limits import Limits
+    from cgtkit._ruleset import Ruleset
 
 _ROUND = 0.1
 """The seconds between two lines of progress."""
@@ -67,12 +69,31 @@ class Progress:
 class Rows:
     """Rows that are worked out on the thread that asks for them, and then remembered."""
 
-    def __init__(self, title: str, limits: Limits) -> None:
-        self._title = title
+    def __init__(self, game: Ruleset, title: str, limits: Limits) -> None:
+        self._game, self._title = game, title
+        self._assignments = self._count_assignments()
         self._progress = Progress(limits)
         self._rows: list[dict[str, Any]] = []
         self._forgotten = 0
+        self._is_finished = False
         self._noted: set[str] = set()
+
+    def _count_assignments(self) -> int:
+        script = getattr(self._game, "_script", None)
+        if script is None:
+            return 0
+        script.version.update(between_calls=False)
+        return int(script.version.assignments)
+
+    def _work(self) -> None:
+        """A step, unless its rows would be of other rules than the job was made for."""
+        if self._count_assignments() != self._assignments:
+            raise RulesError(
+                f"a name that the rules of {self._game.name} use has been assigned since the "
+                f"{self._title} was made: read its rows at once, as with list()"
+            )
+        self._is_finished = not self._step()
+        self._assignments = self._count_assignments()
 
     def _step(self) -> bool:
         """Does some work, which may add to `_rows`, and says whether there is more."""
@@ -88,7 +109,7 @@ class Rows:
         for note in notes:
             if note not in self._noted:
                 self._noted.add(note)
-                warnings.warn(note, stacklevel=5)
+                warnings.warn(note, stacklevel=6)
 
     @property
     def rows(self) -> list[dict[str, Any]]:
@@ -111,8 +132,9 @@ class Rows:
         try:
             while index == self._forgotten + len(self._rows):
                 self._progress.before_step(self._status)
-                if not self._step():
+                if self._is_finished:
                     return False
+                self._work()
         except BaseException as error:
             # After `list(cgt.table(...))`, nothing else leads to them.
             with suppress(AttributeError):
@@ -121,8 +143,12 @@ class Rows:
         self._progress.before_row(asked)
         return True
 
+    def __reduce__(self) -> NoReturn:
+        raise TypeError(f"a {self._title} stays in its process: send its rows, as with list()")
+
     def __repr__(self) -> str:
-        return f"<{self._title}: {counted(self._forgotten + len(self._rows), 'row')} so far>"
+        rows = counted(self._forgotten + len(self._rows), "row")
+        return f"<{self._title} of {self._game.name}: {rows} so far>"
 
     def __str__(self) -> str:
         lines = _texts(list(self))

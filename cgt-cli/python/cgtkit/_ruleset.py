@@ -11,6 +11,8 @@ from cgtkit._position import Position
 
 BY_NAME: dict[str, Ruleset] = {}
 """The compiled games that have been asked for, and the latest Python game of each name."""
+REPLACED: dict[str, str] = {}
+"""The compiled games whose names Python games have asked for, and the names that those got."""
 
 
 class Ruleset:
@@ -34,8 +36,9 @@ class Ruleset:
         """Whether both players always have the same moves."""
         return self._entry.is_impartial
 
-    def __call__(self, position: Any, /) -> Position:
-        """The position that has this text, or that a graph or an array stands for."""
+    def __call__(self, position: Any, /, *more: Any) -> Position:
+        """The position that has this text, or that a graph, an array or some heaps stand for."""
+        position = (position, *more) if more else position
         if isinstance(position, Position) and position.game is self:
             return position
         if not isinstance(position, str):
@@ -61,7 +64,7 @@ class Ruleset:
         """The inverse of `Part.state`."""
         return self._entry.parse(state)[0] if isinstance(state, str) else Part.of_value(state)
 
-    def _adopt(self, entry: Entry) -> None:
+    def _adopt(self, entry: Entry, *, takes_name: bool = True) -> None:
         vars(self).update(
             _entry=entry,
             name=entry.name,
@@ -69,6 +72,8 @@ class Ruleset:
             syntax=entry.syntax,
             examples=tuple(entry.examples),
         )
+        if not takes_name:
+            return
         if entry.name in BY_NAME:
             BY_NAME[entry.name]._entry.forget()
         BY_NAME[entry.name] = self
@@ -77,7 +82,7 @@ class Ruleset:
         return f"<game {self.name}>"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return ruleset, (self.name,)
+        return load_ruleset, (self.name,)
 
 
 def ruleset(game: str | Ruleset, /) -> Ruleset:
@@ -86,6 +91,15 @@ def ruleset(game: str | Ruleset, /) -> Ruleset:
         return game
     if not isinstance(game, str):
         raise TypeError(f"expected a game or its name, not {game!r}")
+    found = load_ruleset(game)
+    if found.name in REPLACED:
+        own = REPLACED[found.name]
+        warnings.warn(f"`{game}` is the built-in game, and yours is `{own}`", stacklevel=3)
+    return found
+
+
+def load_ruleset(game: str) -> Ruleset:
+    """Pickles call this by name."""
     if game not in BY_NAME:
         game = Entry.resolve(game)
         if game not in BY_NAME and (entry := Entry.compiled(game)):
@@ -95,7 +109,7 @@ def ruleset(game: str | Ruleset, /) -> Ruleset:
 
 def games() -> list[Ruleset]:
     """Every game, in the order of their names."""
-    return [ruleset(name) for name in Entry.names()]
+    return [load_ruleset(name) for name in Entry.names()]
 
 
 def position(game: str | Ruleset, text: Any, /) -> Position:
@@ -105,6 +119,3 @@ def position(game: str | Ruleset, text: Any, /) -> Position:
     """
     game = ruleset(game)
     return game._read(text) if isinstance(text, str) else game(text)
-
-
-ruleset.__module__ = "cgtkit"

@@ -2,19 +2,16 @@
 
 from __future__ import annotations
 
-import os
-import sys
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
-from cgtkit._engine import VERSION
 from cgtkit._errors import LimitError, RulesError
 from cgtkit._player import Player
 from cgtkit._position import Negative, Sum
+from cgtkit._version import Version
 
 if TYPE_CHECKING:
-    from cgtkit._bindings import Bindings
     from cgtkit._game import PythonRuleset
 
 MAX_FAMILY = 1 << 20
@@ -27,40 +24,10 @@ class Script:
     def __init__(self, game: PythonRuleset[Any], overridden: Callable[[str], bool]) -> None:
         self._game = game
         self._has = overridden
-        self._bindings: Bindings | None = None
-        self._version = self._version_in_use = os.urandom(16)
-        self._expected: tuple[str, str] | None = None
-
-    def version(self) -> bytes:
-        """What tells the rules as they are now from all others, in any process."""
-        if self._bindings is None or not self._bindings.hold():
-            if self._bindings is not None:
-                self._version = os.urandom(16)
-            self._bindings = self._bound()
-        return self._version
-
-    def _bound(self) -> Bindings:
-        from cgtkit._bindings import Bindings
-
-        return Bindings(self._game, ["moves", "split", "normalize"])
-
-    def take_version(self, version: bytes, digest: tuple[str, str] | None = None) -> None:
-        """Makes the rules count as changed, or as those with this digest in another process."""
-        self._version, self._expected = version, digest or self._expected
-
-    def digest(self) -> tuple[str, str]:
-        """The programs among which digests can be compared, and that of the rules."""
-        return self._expected or (f"{sys.version_info[:2]} {VERSION}", self._bound().digest())
-
-    def agrees_with(self, digest: tuple[str, str]) -> bool:
-        own = self.digest()
-        return own[0] != digest[0] or own == digest
-
-    def _is_true_copy(self) -> bool:
-        expected, self._expected = self._expected, None
-        if expected is not None and not self.agrees_with(expected):
-            self._expected = expected
-        return self._expected is None
+        self.version = Version(game)
+        self.is_copy = False
+        """Whether the game was unpickled or copied, and not defined here."""
+        self._token_in_use = b""
 
     def _refuse(self, *_: object) -> None:
         raise RulesError(
@@ -68,16 +35,24 @@ class Script:
             "worker processes again, or import cloudpickle, which sends the rules too"
         )
 
-    def has_changed(self) -> bool:
-        """Whether the rules differ from those that `functions` gave last."""
-        return self.version() != self._version_in_use
+    def has_changed(self, state: object, is_first_of_call: bool) -> bool:
+        """Whether what was found under the rules that `functions` gave last may not hold for `state`."""
+        token = self.version.update(state, between_calls=is_first_of_call)
+        # An object that is known by its identity, such as a networkx graph, may have been changed.
+        is_mutable = type(state).__hash__ is object.__hash__ and state is not None
+        return token != self._token_in_use or (is_mutable and is_first_of_call)
+
+    def settle(self) -> None:
+        self.version.settle()
 
     def functions(self) -> tuple[object, object, object]:
         """The moves, and the split and the symmetry or None."""
-        self._version_in_use = self._version
+        self._token_in_use = self.version.token
         split = self._split if self._has("split") else None
         normalize = self._normalize if self._has("normalize") else None
-        moves = getattr(self._game, "moves", None) if self._is_true_copy() else self._refuse
+        moves = (
+            getattr(self._game, "moves", None) if self.version.is_as_expected() else self._refuse
+        )
         return moves, split, normalize
 
     def _split(self, state: Hashable) -> Sum:

@@ -33,7 +33,6 @@ class Search(Rows):
 
     __module__ = "cgtkit"
     _job: SearchJob
-    _is_finished = False
     _is_closed = False
 
     @property
@@ -47,13 +46,11 @@ class Search(Rows):
         self._is_closed = True
 
     def _step(self) -> bool:
-        if self._is_finished:
-            return False
         if self._is_closed:
             raise RuntimeError("this search was stopped before its end: start or resume another")
         rows: list[dict[str, Any]] = []
         try:
-            self._is_finished = not self._job.step(rows)
+            has_more = self._job.step(rows)
             self._note(self._job.notes())
         except BaseException:
             self.close()
@@ -63,7 +60,7 @@ class Search(Rows):
                 self._forgotten += len(self._rows)
                 self._rows.clear()
             self._rows += rows
-        return not self._is_finished
+        return has_more
 
     def _status(self) -> str:
         return self._job.status()
@@ -141,7 +138,7 @@ def search(
         "resume": bool(resume),
         "force": bool(force),
     }
-    made = Search(f"search of {rules.name}", limits)
+    made = Search(rules, "search", limits)
     made._job = SearchJob(rules._entry, asked, read_columns(show), **made._progress.limits)
     return made
 

@@ -112,7 +112,7 @@ def table(
     rules = ruleset(game)
     if not (isinstance(pattern, str) or callable(pattern)):
         raise TypeError(f"a pattern is text or a function of n, not {pattern!r}")
-    made = Table(f"table of {rules.name}", limits)
+    made = Table(rules, "table", limits)
     text = pattern if isinstance(pattern, str) else None
     ranges = _steps(n), None if m is None else _steps(m)
     made._job = TableJob(

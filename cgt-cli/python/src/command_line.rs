@@ -41,6 +41,7 @@ pub(crate) fn run_command(
     let code = py.detach(|| cgt_cli::run(arguments, host));
     // What came after the command's own error must not end some later call.
     drop(watch::take_raised());
+    watch::settle(py)?;
     py.check_signals()?;
     code.map_err(exception)
 }

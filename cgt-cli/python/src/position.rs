@@ -60,8 +60,10 @@ impl Entry {
         examples: Vec<String>,
         impartial: bool,
         measures: Bound<'_, PyDict>,
+        defers: bool,
     ) -> PyResult<Self> {
-        let (info, rules) = scripted::define(script, texts, examples, impartial, &measures)?;
+        let (info, rules) =
+            scripted::define(script, texts, examples, impartial, &measures, defers)?;
         Ok(Self {
             info,
             rules: Some(rules),

@@ -1,6 +1,8 @@
+import copy
 import functools
 import itertools
 import random
+import subprocess
 import sys
 import threading
 import traceback
@@ -9,7 +11,7 @@ from dataclasses import dataclass
 import pytest
 
 import cgtkit as cgt
-from cgtkit import _text
+from cgtkit import _ruleset, _text
 
 
 def toppling(row, player):
@@ -158,7 +160,7 @@ def cell(n): return [n - take for take in takes() + Settings.extra if take <= n]
         "def takes(): return [2]",
         "takes.__code__ = (lambda: [2]).__code__",
         "Settings.extra = [2]",
-        "Settings.extra.append(2); cgt.forget()",
+        "Settings.extra.append(2)",
         "cell = cgt.impartial_game(lambda n: [n - 2] * (n > 1), name='cell')",
     ],
 )
@@ -168,6 +170,112 @@ def test_a_redefinition_is_noticed(cell):
     assert notebook["cell"](3).outcome() == "N" and notebook["cell"](2).value() == 0
     exec(cell, notebook)
     assert notebook["cell"](2).value() == cgt.value('cell("2")') != 0
+
+
+STATE = """
+class Heap(typing.NamedTuple):
+    n: int
+    def options(self): return [Heap(k) for k in range(max(self.n - %s, 0), self.n)]
+"""
+
+
+@pytest.mark.parametrize(
+    ("setup", "most", "change"),
+    [
+        ("P = {'k': 2}", "P['k']", "P['k'] = 3"),
+        ("K = 2; D = {'a': (lambda: K,)}", "D['a'][0]()", "K = 3"),
+        ("K = 2; f = functools.partial(lambda h: h(), lambda: K)", "f()", "K = 3"),
+        ("class C: __slots__ = ('k',)\nc = C(); c.k = 2", "getattr(c, 'k')", "c.k = 3"),
+        ("K = 2\nclass C:\n def __len__(_): return K", "len(C())", "K = 3"),
+        ("K = 0\ndef h():\n global K\n K = K or 2\n return K", "h()", "K = 3"),
+        ("A = bytearray(300); A[-1] = 2", "A[-1]", "A[-1] = 3; cgt.forget()"),
+        ("", "2", STATE % 3),
+    ],
+)
+def test_a_change_behind_the_class_of_the_states_is_noticed(setup, most, change):
+    notebook = {"__name__": "__main__"}
+    exec(f"import cgtkit as cgt, functools, typing\n{setup}\n{STATE % most}", notebook)
+    game = cgt.impartial_game(lambda heap: heap.options())
+    assert game(notebook["Heap"](7)).value().nim_value() == 1
+    exec(change, notebook)
+    assert game(notebook["Heap"](7)).value().nim_value() == 3
+
+
+def test_the_rules_own_cache_is_no_change():
+    cache, calls = {}, []
+
+    @cgt.impartial_game
+    def cached(n):
+        calls.append(n)
+        return cache.setdefault(n, range(n))
+
+    for n in range(9):
+        (cached(n) + cached(0)).value()
+    assert calls == list(range(9))
+
+
+def test_a_state_that_is_known_by_its_identity_may_change():
+    class Node:
+        children = ()
+
+    game, root = cgt.impartial_game(lambda node: node.children), Node()
+    assert game(root).value() == 0
+    root.children = [Node()]
+    assert str(game(root).value()) == "*"
+
+
+def test_a_table_refuses_rules_that_changed_under_it():
+    most = 2
+    game = cgt.impartial_game(lambda n: range(max(n - most, 0), n))
+    finished, waiting = cgt.table(game, "{n}", [7]), cgt.table(game, "{n}", [7])
+    rows = list(finished)
+    most = 3
+    assert list(finished) == rows
+    with pytest.raises(cgt.RulesError, match="has been assigned"):
+        list(waiting)
+
+
+def test_tables_that_take_turns_do_not_disturb_each_other():
+    class Lazy(cgt.ImpartialGame):
+        @functools.cached_property
+        def takes(self):
+            return [1, 2]
+
+        def moves(self, n):
+            return [n - take for take in self.takes if take <= n]
+
+    game = Lazy()
+    tables = [cgt.table(game, "{n}", range(6)) for _ in "ab"]
+    assert [first == second for first, second in zip(*tables, strict=True)] == [True] * 6
+
+
+def test_a_copy_is_another_game_and_leaves_the_name():
+    class Most(cgt.ImpartialGame):
+        def moves(self, n):
+            return range(max(n - self.most[0], 0), n)
+
+    game = Most()
+    game.most = [2]
+    other = copy.deepcopy(game)
+    other.most[0] = 3
+    assert [rules(7).value().nim_value() for rules in (game, other)] == [1, 3]
+    assert cgt.ruleset("most") is game and str(cgt.value('most("7")')) == "*"
+    assert copy.deepcopy(game(7)) == game(7)
+
+
+def test_the_gallery_leaves_a_name_to_the_user():
+    script = (
+        "import cgtkit as cgt; mine = cgt.game(lambda *_: [], name='cutcake');"
+        "assert cgt.gallery.cutcake(1, 3).value() == 2; assert cgt.value('cutcake(\"1,3\")') == 0"
+    )
+    subprocess.run([sys.executable, "-c", script], check=True)
+
+
+def test_the_states_of_an_option_do_not_pass_for_numbers():
+    after = cgt.impartial_game(kayles)(2).moves(cgt.LEFT)[0].after
+    assert str(after.value()) == "*"
+    with pytest.raises(TypeError, match="holds states"):
+        after.state.value()
 
 
 def test_a_changed_attribute_is_noticed():
@@ -201,13 +309,16 @@ def test_each_position_is_expanded_once_and_on_the_calling_thread():
     assert threads == {threading.get_ident()}
 
 
-def test_a_game_may_have_the_name_of_a_compiled_one():
+def test_a_game_may_have_the_name_of_a_compiled_one(request):
+    request.addfinalizer(_ruleset.REPLACED.clear)
+
     @cgt.impartial_game
     def nim(n):
         return [n - 1] * (n > 0)
 
     assert nim.name == "my-nim" and nim(2).value() == cgt.value('my_nim("2")') == 0
-    assert str(cgt.position("nim", "2").value()) == "*2"
+    with pytest.warns(UserWarning, match="yours is `my-nim`"):
+        assert str(cgt.position("nim", "2").value()) == "*2"
 
 
 @pytest.mark.parametrize("method", ["moves", "split", "normalize"])

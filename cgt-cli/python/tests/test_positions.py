@@ -54,6 +54,7 @@ def test_sums_are_flat():
     xo, up = cgt.position("clobber", "xo"), cgt.value("^")
     assert sum([xo, xo, xo]).parts == (xo, xo, xo)
     assert (up + (xo + 1) + cgt.Sum(xo, cgt.Sum())).parts == (up, xo, 1, xo)
+    assert str(xo - 1) == "clobber xo + value -1" and cgt.ruleset("nim")(3, 5).outcome() == "N"
     assert cgt.Sum().value() == 0 and cgt.Sum().outcome() == "P"
     assert cgt.position("value", "{1|0}").moves(cgt.LEFT)[0].after.value() == 1
 

@@ -131,7 +131,7 @@ def test_every_function_of_eval_is_a_method_with_its_answer():
     others = {"n": 2, "t": 1, "s": "1*", "unit": "^"}
     for name, parameters, _ in _engine.functions():
         answers = 0
-        for text in ["{3||2|1}", "^*", "3/4"]:
+        for text in ["{3||2|1}", "^*", "3/4", "*2"]:
             arguments = {p: others[p] for p in parameters if p in others}
             call = f"{name}({', '.join(str(others.get(p, text)) for p in parameters)})"
             method = getattr(cgt.value(text), name)
@@ -153,6 +153,7 @@ def test_answers_have_pythons_types():
     assert (type(g.birthday()), type(g.stop_count()), g.is_number()) == (int, int, False)
     assert g.outcome() is cgt.Outcome.L and f"{g.outcome()}" == str(g.outcome()) == "L"
     assert g.left_options() == [3] and type(g.cool(1)) is cgt.Value
+    assert cgt.Value("*5").nim_value() == 5
     assert cgt.value(2**70).birthday() == 2**70
     assert cgt.evaluate("a + b > 0", {"a": g, "b": -1}) is True
     assert cgt.value(1).ordinal_sum(-1) == Fraction(1, 2)

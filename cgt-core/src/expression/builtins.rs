@@ -38,6 +38,8 @@ pub(super) static BUILTINS: &[Builtin] = &[
         |a| Ok(a[0].outcome()?.into())),
     builtin("birthday", G, "the height of the canonical tree",
         |a| Ok(Count(a[0].birthday()?))),
+    builtin("nim_value", G, "the n of a nimber *n",
+        nim_value),
     builtin("left_options", G, "Left's options in the canonical form",
         |a| Ok(List(a[0].sorted_options(Left)?))),
     builtin("right_options", G, "Right's options in the canonical form",
@@ -98,6 +100,13 @@ fn times<'s>(arguments: &[Value<'s>]) -> Result<Answer<'s>> {
             .with_hint("`norton(g, unit)` multiplies by any game"));
     };
     Ok(arguments[1].times(n.numerator())?.into())
+}
+
+fn nim_value<'s>(arguments: &[Value<'s>]) -> Result<Answer<'s>> {
+    match arguments[0].as_nimber() {
+        Some(n) => Ok(Count(n.into())),
+        None => Err(outside("nim_value(g)", "a nimber g", arguments[0])?),
+    }
 }
 
 fn cool<'s>(arguments: &[Value<'s>]) -> Result<Answer<'s>> {

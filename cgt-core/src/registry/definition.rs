@@ -3,27 +3,31 @@
 use std::any::TypeId;
 use std::fmt;
 use std::panic::AssertUnwindSafe;
-use std::sync::OnceLock;
+use std::sync::{LazyLock, OnceLock};
 
+use foldhash::HashMap;
 use parking_lot::RwLock;
 
 use super::info::{NAME_RULE, Positions, erase, is_game_name, linked};
 use super::{GameInfo, Position};
 use crate::erased::{AnyPosition, GameId};
 use crate::game::{self, Family, Measure, Origin, Workload};
-use crate::{Error, Game, Result, sort};
+use crate::{Error, Game, Result};
 
 type Reader<T> = Box<dyn Fn(&str) -> Result<T> + Send + Sync>;
 
-/// Every definition so far. Those that have lost their names still have their identities.
-static DEFINED: RwLock<Vec<(&'static GameInfo, GameId)>> = RwLock::new(Vec::new());
+static DEFINED: LazyLock<RwLock<Definitions>> = LazyLock::new(RwLock::default);
 
-/// The latest definition of each name.
+#[derive(Default)]
+struct Definitions {
+    by_name: HashMap<&'static str, &'static GameInfo>,
+    /// Those that have lost their names still have their identities.
+    names: HashMap<GameId, &'static str>,
+}
+
+/// The definition that has each name.
 pub(super) fn registered() -> Vec<&'static GameInfo> {
-    let mut games: Vec<_> = DEFINED.read().iter().rev().map(|&(game, _)| game).collect();
-    sort::by_key(&mut games, |game| game.name);
-    games.dedup_by_key(|game| game.name);
-    games
+    DEFINED.read().by_name.values().copied().collect()
 }
 
 /// A game whose rules arrive at run time, ready to be [registered](Self::register).
@@ -87,6 +91,7 @@ pub struct Definition<G> {
     syntax: String,
     examples: Vec<String>,
     sample: Option<G>,
+    defers: bool,
     parse: Reader<G>,
     family: Reader<Family<G>>,
     measures: Vec<Measure<G>>,
@@ -105,6 +110,7 @@ impl<G: Game> Definition<G> {
             syntax: String::new(),
             examples: Vec::new(),
             sample: None,
+            defers: false,
             parse: Box::new(parse),
             family: Box::new(G::family),
             measures: G::measures(),
@@ -157,6 +163,13 @@ impl<G: Game> Definition<G> {
         self
     }
 
+    /// With `true`, an earlier definition keeps the name, and this game is reached by its entry alone.
+    #[must_use]
+    pub fn deferring(mut self, defers: bool) -> Self {
+        self.defers = defers;
+        self
+    }
+
     /// Adds the game to the registry, so that expressions, tables and commands have it.
     ///
     /// It takes the name over from an earlier definition, whose positions keep their rules. A
@@ -184,6 +197,7 @@ impl<G: Game> Definition<G> {
             self.examples,
             self.sample.map(AnyPosition::new),
             positions,
+            self.defers,
         )
     }
 }
@@ -201,6 +215,7 @@ fn register(
     examples: Vec<String>,
     sample: Option<AnyPosition>,
     positions: Defined,
+    defers: bool,
 ) -> Result<&'static GameInfo> {
     if !is_game_name(&name) {
         return Err(Error::input(format!("`{name}` cannot name a game")).with_hint(NAME_RULE));
@@ -220,8 +235,8 @@ fn register(
     let all_small = impartial || first.is_all_small();
 
     let mut registered = DEFINED.write();
-    if let Some((other, _)) = registered.iter().find(|&&(_, other)| other == id) {
-        let message = format!("`{name}` would share its tables with `{}`", other.name);
+    if let Some(other) = registered.names.get(&id) {
+        let message = format!("`{name}` would share its tables with `{other}`");
         return Err(Error::rules(message)
             .with_hint("let `Game::ruleset` give each definition a `RulesetId::unique()`"));
     }
@@ -239,7 +254,10 @@ fn register(
         positions,
     }));
     let game = *positions.entry.get_or_init(|| game);
-    registered.push((game, id));
+    registered.names.insert(id, game.name);
+    if !defers || !registered.by_name.contains_key(game.name) {
+        registered.by_name.insert(game.name, game);
+    }
     Ok(game)
 }
 

@@ -45,6 +45,8 @@ thread_local! {
     static STATE: RefCell<Option<State>> = const { RefCell::new(None) };
     /// The exception that the call must end with.
     static RAISED: Cell<Option<PyErr>> = const { Cell::new(None) };
+    /// The scripts of the games that the outermost call has used.
+    static USED: RefCell<Vec<&'static Py<PyAny>>> = const { RefCell::new(Vec::new()) };
 }
 
 /// One call. It holds the state of the call that it was made from, which rules may do.
@@ -70,7 +72,11 @@ impl Watch {
 
     pub(super) fn finish<T>(self, py: Python<'_>, result: Result<T>) -> PyResult<T> {
         let (state, raised) = (STATE.take(), RAISED.take());
+        let is_outermost = self.0.is_none();
         drop(self);
+        if is_outermost {
+            settle(py)?;
+        }
         let State {
             progress, cause, ..
         } = state.expect("a call that has started has a state");
@@ -156,6 +162,20 @@ impl Progress {
         let line = self.line.insert(line);
         line.call_method1(py, "show", ((self.status)(),)).map(drop)
     }
+}
+
+/// Notes that a game's script is in use, and says whether that is new in this call.
+pub(crate) fn note_use(script: &'static Py<PyAny>) -> bool {
+    USED.with_borrow_mut(|used| {
+        let is_new = !used.iter().any(|other| other.is(script));
+        used.extend(is_new.then_some(script));
+        is_new
+    })
+}
+
+/// Tells the scripts that were used that the call is over: see `_version.Version`.
+pub(crate) fn settle(py: Python<'_>) -> PyResult<()> {
+    (USED.take().into_iter()).try_for_each(|script| script.call_method0(py, "settle").map(drop))
 }
 
 /// A store that reaches a limit if one step of a script, from now on, takes all that its call has.

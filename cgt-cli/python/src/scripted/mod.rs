@@ -23,7 +23,7 @@ pub(crate) use self::failure::error_of;
 pub(crate) use self::game::Scripted;
 use self::parts::Parts;
 use self::states::States;
-use crate::call::{Call, Work, forget_ruleset};
+use crate::call::{Call, Work, forget_ruleset, watch};
 
 /// One definition of a game. Like its entry in the registry, it is never freed.
 pub(crate) struct Rules {
@@ -42,15 +42,16 @@ impl Rules {
     }
 
     fn start(&'static self, state: &Bound<'_, PyAny>) -> PyResult<Scripted> {
-        let states = self.states(state.py())?;
+        let states = self.states(state)?;
         let parts = states.parts_of(state)?;
         Ok(Scripted::new(states, parts))
     }
 
-    fn states(&'static self, py: Python<'_>) -> PyResult<Arc<States>> {
+    fn states(&'static self, state: &Bound<'_, PyAny>) -> PyResult<Arc<States>> {
+        let (py, is_first) = (state.py(), watch::note_use(&self.script));
         let script = self.script.bind(py);
         let has_changed = script
-            .call_method0(intern!(py, "has_changed"))?
+            .call_method1(intern!(py, "has_changed"), (state, is_first))?
             .is_truthy()?;
         let known = self.states.lock().upgrade();
         if let Some(states) = known.filter(|_| !has_changed) {
@@ -87,7 +88,7 @@ impl Rules {
                 member
                     .and_then(|state| self.start(&state))
                     .unwrap_or_else(|raised| {
-                        crate::call::watch::raise(raised);
+                        watch::raise(raised);
                         self.without_rules(py, Parts::FAILED)
                     })
             })
@@ -107,6 +108,7 @@ pub(crate) fn define(
     examples: Vec<String>,
     impartial: bool,
     measures: &Bound<'_, PyDict>,
+    defers: bool,
 ) -> PyResult<(&'static GameInfo, &'static Rules)> {
     let py = script.py();
     let rules: &'static Rules = Box::leak(Box::new(Rules {
@@ -118,6 +120,7 @@ pub(crate) fn define(
     let mut definition = Definition::new(name, |text| rules.parse(text))
         .summary(summary)
         .syntax(syntax)
+        .deferring(defers)
         .sample(rules.without_rules(py, Parts::NONE))
         .family(|size| rules.family(size));
     definition = examples.into_iter().fold(definition, Definition::example);

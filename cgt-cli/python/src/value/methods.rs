@@ -69,6 +69,12 @@ impl Value {
 
 #[pymethods]
 impl Value {
+    #[new]
+    #[pyo3(signature = (thing, /))]
+    fn new(thing: &Bound<'_, PyAny>) -> PyResult<Self> {
+        super::to_value(thing, None)
+    }
+
     fn __add__<'py>(&self, other: &Bound<'py, PyAny>) -> Object<'py> {
         self.operate(other, |this, other| this.try_add(other))
     }

@@ -252,6 +252,12 @@ fn a_new_definition_takes_the_name_and_old_positions_keep_their_rules() {
     register("take-again", rules(2, 2));
     let new = registry::find("take-again").unwrap().parse("2").unwrap();
     assert_eq!(value(&new).value().to_string(), "*2");
+    let deferring = define("take-again", rules(1, 1)).deferring(true);
+    deferring.example("1").register().unwrap();
+    assert_eq!(
+        registry::find("take-again").unwrap().parse("2").unwrap(),
+        new
+    );
     assert_eq!(value(&old).value().to_string(), "0");
 }
 
