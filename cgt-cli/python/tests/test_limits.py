@@ -69,9 +69,10 @@ def test_ctrl_c_from_a_thread_that_had_to_run(job, by_signal):
         job(timeout=100)
 
 
-def test_ctrl_c_stops_an_operator_and_rules_that_never_return():
+def test_ctrl_c_stops_an_operator_and_rules_that_do_not_return():
     def spin(_):
-        while True:
+        end = time.monotonic() + 100
+        while time.monotonic() < end:
             pass
 
     g = cgt.value("Tiny(2) + {3|^}")
