@@ -71,11 +71,15 @@ def walk(rules: Rules, start: Hashable) -> None:
                     waiting.append(option)
 
 
-def solve(rules: Rules, start: Hashable) -> cgt.Value:
+def afresh(job: Callable[[], object]) -> object:
     """Freeing the positions is timed too, as it is in `walk`."""
-    value = cgt.game(rules)(start).value()
+    result = job()
     cgt.forget()
-    return value
+    return result
+
+
+def solve(rules: Rules, start: Hashable) -> object:
+    return afresh(cgt.game(rules)(start).value)
 
 
 def best(*jobs: Callable[[], object]) -> list[float]:
@@ -123,13 +127,16 @@ def processes(command_line: str) -> None:
     for command, method, game, text in [
         ("solve", "value", "domineering", "5x6"),
         ("winner", "outcome", "domineering", "8x8"),
+        ("winner", "outcome", "clobber", "4x6"),
     ]:
         script = f"import cgtkit; print(cgtkit.position({game!r}, {text!r}).{method}())"
         theirs = partial(output, command_line, command, game, text, "--json")
         assert json.loads(theirs())[method] == python(script).strip()
-        ours, compiled = best(partial(python, script), theirs)
+        call = partial(afresh, getattr(cgt.position(game, text), method))
+        alone, whole, compiled = best(call, partial(python, script), theirs)
         print(
-            f"{command} {game} {text}: {ours:.3f} s, {ours / compiled:.2f} times the command line"
+            f"{command} {game} {text}: {compiled:.3f} s; from Python {alone / compiled:.2f} times "
+            f"that, and {whole / compiled:.2f} with Python's start"
         )
 
 

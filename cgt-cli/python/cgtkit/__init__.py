@@ -6,14 +6,12 @@
 """
 
 import os as _os
-from typing import TYPE_CHECKING as _TYPE_CHECKING
 
 from cgtkit import _engine
 from cgtkit._engine import Drawing, Picture, Thermograph, Value
 from cgtkit._errors import LimitError, RulesError
-from cgtkit._limits import Limits
 from cgtkit._player import LEFT, RIGHT, Outcome, Player
-from cgtkit._position import Move, Negative, Position, Sum
+from cgtkit._position import Move, Position, Sum
 from cgtkit._ruleset import Ruleset, games, position, ruleset
 from cgtkit._value import evaluate, form, value
 
@@ -59,12 +57,16 @@ __all__ = [
 
 __version__: str = _engine.VERSION
 
-if _TYPE_CHECKING:
+# Importing `typing` takes as long as all the rest, so the modules above do without it.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
     from cgtkit import gallery as gallery
     from cgtkit._check import CheckReport, check
     from cgtkit._explanation import Explanation, explain
     from cgtkit._game import Game, ImpartialGame, forget, game, impartial_game
+    from cgtkit._limits import Limits
     from cgtkit._main import main
+    from cgtkit._script import Negative
     from cgtkit._search import Search, search
     from cgtkit._table import Period, Table, table
 else:
@@ -73,7 +75,9 @@ else:
         "_check": ("CheckReport", "check"),
         "_explanation": ("Explanation", "explain"),
         "_game": ("Game", "ImpartialGame", "forget", "game", "impartial_game"),
+        "_limits": ("Limits",),
         "_main": ("main",),
+        "_script": ("Negative",),
         "_search": ("Search", "search"),
         "_table": ("Period", "Table", "table"),
     }

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import warnings
-from typing import TYPE_CHECKING
 
 from cgtkit._engine import PATIENCE
 from cgtkit._errors import LimitError
 
+TYPE_CHECKING = False
 if TYPE_CHECKING:
     from cgtkit._position import Playable
 

@@ -5,16 +5,14 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from functools import cached_property
-from typing import Any, Generic, TypeVar, overload
+from typing import Any, Generic, overload
 
 from cgtkit import _engine
 from cgtkit._engine import Entry, Part, Picture
 from cgtkit._player import Player
-from cgtkit._position import Negative, Position, Sum
+from cgtkit._position import Position, Sum
 from cgtkit._ruleset import BY_NAME, REPLACED, Ruleset
-from cgtkit._script import Script
-
-State = TypeVar("State", bound=Hashable)
+from cgtkit._script import Negative, Script, State
 
 DEFINED: list[PythonRuleset[Any]] = []
 """Every Python game of this process, also those that have lost their names."""

@@ -2,22 +2,20 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, Generic, TypeVar, final
-
 from cgtkit import _display
 from cgtkit._engine import Drawing, Part, Question, Value, draw, to_value
 from cgtkit._player import Outcome, Player
 
+TYPE_CHECKING = False
 if TYPE_CHECKING:
     from fractions import Fraction
+    from typing import Any
 
     from typing_extensions import Unpack
 
     from cgtkit._explanation import Explanation, Notation, Order
     from cgtkit._limits import Limits
     from cgtkit._ruleset import Ruleset
-
-State = TypeVar("State")
 
 
 class Playable:
@@ -136,7 +134,6 @@ def _part_of(term: Any) -> Part:
     return Part.of_value(to_value(term))
 
 
-@final
 class Position(Playable):
     """A position of any game. `cgtkit.position` makes one, and so does calling a game.
 
@@ -201,7 +198,6 @@ def load_position(game: Ruleset, state: object) -> Position:
     return Position._of(game, game._part(state))
 
 
-@final
 class Sum(Playable):
     """A disjunctive sum, in which a move is a move in one part.
 
@@ -219,6 +215,9 @@ class Sum(Playable):
                 groups = (part._parts if type(part) is Sum else (part,) for part in parts)
                 self._parts = tuple(term for group in groups for term in group)
                 break
+
+    def __init_subclass__(cls) -> None:
+        raise TypeError("Sum has no subclasses: the engine would take one for a single state")
 
     @property
     def parts(self) -> tuple[Any, ...]:
@@ -252,7 +251,6 @@ class Sum(Playable):
         return Sum, self._parts
 
 
-@final
 class Move:
     """A move in a position or a sum. It prints as its name."""
 
@@ -299,17 +297,3 @@ class Move:
 def load_move(before: Playable, name: str, part: int, left: object) -> Move:
     """Pickles call this by name."""
     return Move(before, name, part, _part_of(left))
-
-
-@final
-class Negative(Generic[State]):
-    """What `Game.normalize` returns for an image in which the players have changed places."""
-
-    __module__ = "cgtkit"
-    __slots__ = ("state",)
-
-    def __init__(self, state: State, /) -> None:
-        self.state = state
-
-    def __repr__(self) -> str:
-        return f"Negative({self.state!r})"

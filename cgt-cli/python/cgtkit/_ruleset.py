@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 import warnings
-from collections.abc import Sequence
-from typing import Any
 
 from cgtkit._engine import Entry, Part
 from cgtkit._position import Position
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+    from typing import Any
 
 BY_NAME: dict[str, Ruleset] = {}
 """The compiled games that have been asked for, and the latest Python game of each name."""

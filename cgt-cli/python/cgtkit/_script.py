@@ -4,18 +4,34 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from itertools import islice
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Generic, TypeVar, final
 
 from cgtkit._errors import LimitError, RulesError
 from cgtkit._player import Player
-from cgtkit._position import Negative, Sum
+from cgtkit._position import Sum
 from cgtkit._version import Version
 
 if TYPE_CHECKING:
     from cgtkit._game import PythonRuleset
 
+State = TypeVar("State", bound=Hashable)
+
 MAX_FAMILY = 1 << 20
 """The most states that are listed from a family that is not a sequence."""
+
+
+@final
+class Negative(Generic[State]):
+    """What `Game.normalize` returns for an image in which the players have changed places."""
+
+    __module__ = "cgtkit"
+    __slots__ = ("state",)
+
+    def __init__(self, state: State, /) -> None:
+        self.state = state
+
+    def __repr__(self) -> str:
+        return f"Negative({self.state!r})"
 
 
 class Script:

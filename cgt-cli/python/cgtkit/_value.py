@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
-from typing import TYPE_CHECKING, Any
-
 from cgtkit import _engine
 from cgtkit._engine import Value
 from cgtkit._position import Playable, Position, Sum
 
+TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable, Iterable, Mapping
     from fractions import Fraction
-    from typing import TypeAlias
+    from typing import Any, TypeAlias
 
     from typing_extensions import Unpack
 

@@ -59,6 +59,15 @@ def test_sums_are_flat():
     assert cgt.position("value", "{1|0}").moves(cgt.LEFT)[0].after.value() == 1
 
 
+def test_the_import_loads_nothing_slow_and_every_name_is_there():
+    script = "import sys, cgtkit; print(*sys.modules); from cgtkit import *"
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    bare = subprocess.check_output(
+        [sys.executable, "-c", "import sys; print(*sys.modules)"], text=True
+    )
+    assert not {"typing", "re", "json", "fractions", "dis"} & set(loaded) - set(bare.split())
+
+
 def test_bad_input():
     with pytest.raises(ValueError, match="did you mean `clobber`"):
         cgt.position("clober", "xo")
