@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import warnings
 from typing import TYPE_CHECKING, Any, final
 
 from cgtkit import _engine
@@ -102,9 +101,7 @@ def explain(
     explanation, manner = object.__new__(Explanation), (order, seed, notation)
     if isinstance(thing, str):
         explanation._position = None
-        found, notes = _engine.explain_form(thing, *manner, **limits)
-        for note in notes:
-            warnings.warn(note, stacklevel=2)
+        found = _engine.explain_form(thing, *manner, **limits)
     elif isinstance(thing, Playable):
         explanation._position = thing
         found = _engine.explain_sum(thing._question(limits), *manner)

@@ -1,6 +1,6 @@
 //! Why a form or a position has its value.
 
-use cgt_core::expression::{Expression, Scope};
+use cgt_core::expression::Scope;
 use cgt_core::reduction::Order;
 use cgt_core::report::{Explainer, Style};
 use cgt_core::{Error, OwnedValue, Result, Solver};
@@ -11,7 +11,7 @@ use pyo3::types::PyDict;
 use crate::call::Call;
 use crate::error::exception;
 use crate::question::Question;
-use crate::value::{Value, work_of};
+use crate::value::{Value, on_expression};
 
 /// The text, the JSON and the value of an explanation.
 type Explained<V = Value> = (String, String, V);
@@ -37,7 +37,7 @@ fn manner(order: Option<&str>, seed: Option<u64>, notation: &str) -> PyResult<(O
     ))
 }
 
-/// For the form that an expression writes out, with notes on what in it is often meant otherwise.
+/// For the form that an expression writes out.
 #[pyfunction]
 #[pyo3(signature = (text, order, seed, notation, /, **limits))]
 pub(crate) fn explain_form(
@@ -47,14 +47,15 @@ pub(crate) fn explain_form(
     seed: Option<u64>,
     notation: &str,
     limits: Option<&Bound<'_, PyDict>>,
-) -> PyResult<(Explained, Vec<String>)> {
+) -> PyResult<Explained> {
     let (call, (order, style)) = (Call::new(limits)?, manner(order, seed, notation)?);
-    let (explained, notes) = call.solving(py, work_of(text), |solver| {
-        let (form, scope) = (Expression::parse(text)?, Scope::new(solver));
-        let explainer = Explainer::of_form(&form, &scope, order, style)?;
-        Ok((finish(explainer, solver)?, form.notes().collect()))
+    let explained = on_expression(py, &call, text, |form, solver| {
+        finish(
+            Explainer::of_form(form, &Scope::new(solver), order, style)?,
+            solver,
+        )
     })?;
-    Ok((adopt(py, &call, explained)?, notes))
+    adopt(py, &call, explained)
 }
 
 /// For a sum of positions.

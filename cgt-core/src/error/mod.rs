@@ -4,6 +4,7 @@ mod shown;
 
 use std::fmt;
 use std::ops::Range;
+use std::time::Duration;
 
 /// The result of anything that can meet bad input or a limit.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -86,6 +87,11 @@ impl Error {
     /// An error of kind [`ErrorKind::Io`].
     pub fn io(message: impl Into<String>) -> Self {
         Self::new(ErrorKind::Io, message)
+    }
+
+    pub(crate) fn out_of_time(limit: Duration) -> Self {
+        let message = format!("the time limit of {} s was reached", limit.as_secs_f64());
+        Self::new(ErrorKind::TimeLimit, message)
     }
 
     /// An error of kind [`ErrorKind::Interrupted`].

@@ -47,16 +47,19 @@ impl Function {
     }
 
     /// The function of values that has this name.
+    #[doc(hidden)]
     pub fn named(name: &str) -> Result<Self> {
         Self::find(name, false)
     }
 
     /// Whether this is a game, which takes a position and not values.
+    #[doc(hidden)]
     pub fn is_game(&self) -> bool {
         matches!(self.callee, Callee::Game(_))
     }
 
     /// Applies a function of values to one value for each parameter.
+    #[doc(hidden)]
     pub fn call<'s>(&self, arguments: &[Value<'s>]) -> Result<Answer<'s>> {
         self.check_arguments(arguments.len())?;
         match self.callee {

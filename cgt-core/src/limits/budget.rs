@@ -107,8 +107,7 @@ impl Budget {
             (limits.timeout, *started)
         };
         if let Some(timeout) = timeout.filter(|&timeout| started.elapsed() >= timeout) {
-            let message = format!("the time limit of {} s was reached", timeout.as_secs_f64());
-            return Err(Error::new(ErrorKind::TimeLimit, message));
+            return Err(Error::out_of_time(timeout));
         }
         // Only a fresh reading may end the work.
         if !self.allows(self.measure(memory::recently_resident)) && !self.has_room_for(0) {

@@ -164,6 +164,7 @@ impl<G: Game> Definition<G> {
     }
 
     /// With `true`, an earlier definition keeps the name, and this game is reached by its entry alone.
+    #[doc(hidden)]
     #[must_use]
     pub fn deferring(mut self, defers: bool) -> Self {
         self.defers = defers;

@@ -52,10 +52,7 @@ impl Clock {
 
     fn poll(&self) -> Result<()> {
         self.budget.poll().map_err(|error| match self.allowed {
-            Some(allowed) if error.kind() == ErrorKind::TimeLimit => {
-                let message = format!("the time limit of {} s was reached", allowed.as_secs_f64());
-                Error::new(ErrorKind::TimeLimit, message)
-            }
+            Some(allowed) if error.kind() == ErrorKind::TimeLimit => Error::out_of_time(allowed),
             _ => error,
         })
     }

@@ -77,7 +77,7 @@ impl Operand {
 }
 
 /// Lends `job` the expression, and warns of text in it that is often meant otherwise.
-fn on_expression<T: Send>(
+pub(crate) fn on_expression<T: Send>(
     py: Python<'_>,
     call: &Call,
     text: &str,
@@ -98,7 +98,7 @@ fn on_expression<T: Send>(
 }
 
 /// A guess, on which only the speed and the way of counting memory depend.
-pub(crate) fn work_of(expression: &str) -> Work {
+fn work_of(expression: &str) -> Work {
     let games = expression
         .contains(['"', '\''])
         .then(cgt_core::registry::games);
