@@ -7,12 +7,14 @@ use crate::player::Player;
 /// ```
 /// use cgt_core::game::Workload;
 ///
-/// let rung = Workload::new("5x6").size(30).expect("-3/2");
+/// let rung = Workload::new("5x6").family("5 x n").size(30).expect("-3/2");
+/// assert_eq!(rung.declared_family(), Some("5 x n"));
 /// assert_eq!(rung.expected(), Some("-3/2"));
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Workload {
     position: String,
+    family: Option<String>,
     size: Option<u64>,
     expected: Option<String>,
     winner: Option<(Player, bool)>,
@@ -23,10 +25,22 @@ impl Workload {
     pub fn new(position: impl Into<String>) -> Self {
         Self {
             position: position.into(),
+            family: None,
             size: None,
             expected: None,
             winner: None,
         }
+    }
+
+    /// Names the family of like positions that this one belongs to, such as `2 x n`.
+    ///
+    /// The workloads of one family and task form a *ladder*, which is one line of the chart, so list
+    /// them in order of size and keep the name short. Those that name no family form one ladder for
+    /// each task.
+    #[must_use]
+    pub fn family(mut self, name: impl Into<String>) -> Self {
+        self.family = Some(name.into());
+        self
     }
 
     /// Gives the size in the game's own unit, such as cells or edges, for charts.
@@ -54,6 +68,11 @@ impl Workload {
     /// The text of the position.
     pub fn position(&self) -> &str {
         &self.position
+    }
+
+    /// What [`family`](Self::family) has set.
+    pub fn declared_family(&self) -> Option<&str> {
+        self.family.as_deref()
     }
 
     /// What [`size`](Self::size) has set.
