@@ -62,6 +62,7 @@ pub mod winner;
 #[doc(hidden)]
 pub use error::nearest;
 pub use error::{Error, ErrorKind, Result};
+pub use game::method::Method;
 pub use game::{Evaluate, Game, Sign};
 pub use limits::{Interrupt, Limits};
 #[doc(hidden)]

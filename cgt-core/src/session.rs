@@ -11,7 +11,7 @@ use crate::report::{self, Explainer, Explanation, Solution, Style, Winner};
 use crate::solver::SolverState;
 use crate::value::Contents;
 use crate::winner::Search;
-use crate::{Game, Limits, OwnedValue, Player, Result, Solver, Stats, Store};
+use crate::{Game, Limits, Method, OwnedValue, Player, Result, Solver, Stats, Store};
 
 /// A store of values and a solver, with no lifetime: the way to use this library in a program.
 ///
@@ -68,6 +68,13 @@ impl Session {
     #[must_use]
     pub fn shortcuts(self, shortcuts: bool) -> Self {
         let solver = self.solver.shortcuts(shortcuts);
+        Self { solver, ..self }
+    }
+
+    /// As [`Solver::method`].
+    #[must_use]
+    pub fn method(self, method: Method) -> Self {
+        let solver = self.solver.method(method);
         Self { solver, ..self }
     }
 

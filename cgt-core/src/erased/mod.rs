@@ -15,8 +15,9 @@ pub(crate) use moves::Moves;
 
 use crate::fingerprint::Fingerprint;
 use crate::game::outlined::{self, Listing};
-use crate::game::{Game, Periodicity, Picture, RulesetId, Sign};
-use crate::solver::Evaluator;
+use crate::game::{Game, Method, Periodicity, Picture, RulesetId, SearchHints, Sign};
+use crate::solver::{Evaluator, couples};
+use crate::value::Id;
 use crate::winner::{Rules, rules_of};
 use crate::{Player, Result, Solver, Value};
 
@@ -73,6 +74,16 @@ pub(crate) trait Erased: Searchable + fmt::Display {
 
     fn value<'s>(&self, solver: &Solver<'s>) -> Result<Value<'s>>;
     fn value_here<'s>(&self, solver: &Solver<'s>) -> Result<Value<'s>>;
+    fn exhaustive<'s>(&self, solver: &Solver<'s>) -> Result<Value<'s>>;
+    fn look_up(&self, solver: &Solver<'_>) -> Option<Id>;
+    fn remember(&self, solver: &Solver<'_>, id: Id) -> Result<()>;
+    /// See [`SearchHints::method`].
+    fn method(&self) -> Method;
+    /// See [`couples::value`].
+    fn nimber_by_search(&self, solver: &Solver<'_>) -> Result<Id>;
+    /// See [`couples::is_nimber`].
+    #[allow(dead_code)]
+    fn is_nimber_by_search(&self, solver: &Solver<'_>, nimber: u64) -> Result<bool>;
     /// See [`Solver::for_many`]. A position of another game is evaluated too, but more slowly.
     fn for_many<'s>(
         &self,
@@ -237,6 +248,30 @@ impl<G: Game> Erased for G {
 
     fn value_here<'s>(&self, solver: &Solver<'s>) -> Result<Value<'s>> {
         solver.value_here(self)
+    }
+
+    fn exhaustive<'s>(&self, solver: &Solver<'s>) -> Result<Value<'s>> {
+        solver.exhaustive(self)
+    }
+
+    fn look_up(&self, solver: &Solver<'_>) -> Option<Id> {
+        solver.look_up(self)
+    }
+
+    fn remember(&self, solver: &Solver<'_>, id: Id) -> Result<()> {
+        solver.remember(self, id)
+    }
+
+    fn method(&self) -> Method {
+        G::search_hints().method(self)
+    }
+
+    fn nimber_by_search(&self, solver: &Solver<'_>) -> Result<Id> {
+        couples::value(solver, self)
+    }
+
+    fn is_nimber_by_search(&self, solver: &Solver<'_>, nimber: u64) -> Result<bool> {
+        couples::is_nimber(solver, self, nimber)
     }
 
     fn for_many<'s>(

@@ -175,6 +175,24 @@ impl fmt::Debug for Error {
 
 impl std::error::Error for Error {}
 
+/// The one of `all` that has this name, in any letter case. `kind` says what they are.
+pub(crate) fn named<T: Copy>(
+    kind: &str,
+    name: &str,
+    all: &[T],
+    name_of: fn(T) -> &'static str,
+) -> Result<T> {
+    let all = || all.iter().copied();
+    let found = all().find(|&one| name_of(one).eq_ignore_ascii_case(name));
+    found.ok_or_else(|| {
+        let error = Error::input(format!("there is no {kind} `{name}`"));
+        match nearest(name, all().map(name_of)) {
+            Some(near) => error.with_hint(format!("did you mean `{near}`?")),
+            None => error,
+        }
+    })
+}
+
 /// The candidate that `word` is most likely a slip for, if any is close.
 ///
 /// ```

@@ -3,7 +3,7 @@
 use foldhash::HashSet;
 
 use super::outlined::{self, Listing};
-use super::{Game, Sealed};
+use super::{Game, Method, Sealed};
 use crate::{Player, Result};
 
 /// Knowledge that makes the [winner search](crate::winner) fast for the game `G`.
@@ -88,6 +88,15 @@ pub trait SearchHints<G: Game> {
     fn promise(&mut self, part: &G, player: Player) -> f32 {
         let count = |player| (count_moves(part, player, 1024) as f32).sqrt();
         count(player) - 1.25 * count(player.opponent())
+    }
+
+    /// The quicker way to the value of `part`.
+    ///
+    /// The default is [`Method::Auto`], which says that this is not known. The two methods then take
+    /// turns.
+    fn method(&mut self, part: &G) -> Method {
+        let _ = part;
+        Method::Auto
     }
 
     /// Whether `part + part` is known to be zero, as it is when swapping the players gives a mirror

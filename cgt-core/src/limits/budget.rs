@@ -53,6 +53,12 @@ impl Budget {
         self.current.lock().0.clone()
     }
 
+    pub(crate) fn time_left(&self) -> Duration {
+        let (limits, started) = &*self.current.lock();
+        let timeout = limits.timeout.unwrap_or(Duration::MAX);
+        timeout.saturating_sub(started.elapsed())
+    }
+
     pub(crate) fn max_memory(&self) -> u64 {
         let chosen = self.current.lock().0.max_memory;
         chosen.unwrap_or_else(default_max_memory)

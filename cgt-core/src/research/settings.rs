@@ -1,7 +1,7 @@
 //! What a long job may use.
 
-use crate::Limits;
 use crate::machine::threads;
+use crate::{Limits, Method};
 
 /// The limits, threads and shortcuts of a table or a search.
 ///
@@ -11,6 +11,7 @@ pub struct Settings {
     pub(super) limits: Limits,
     pub(super) threads: usize,
     pub(super) shortcuts: bool,
+    pub(super) method: Method,
 }
 
 impl Settings {
@@ -20,6 +21,7 @@ impl Settings {
             limits: Limits::new(),
             threads: threads::cores(),
             shortcuts: true,
+            method: Method::Auto,
         }
     }
 
@@ -41,6 +43,13 @@ impl Settings {
     #[must_use]
     pub fn shortcuts(mut self, shortcuts: bool) -> Self {
         self.shortcuts = shortcuts;
+        self
+    }
+
+    /// As [`Solver::method`](crate::Solver::method).
+    #[must_use]
+    pub fn method(mut self, method: Method) -> Self {
+        self.method = method;
         self
     }
 }

@@ -1,8 +1,11 @@
 //! The generic solver: the value of any position of any game.
 
+mod choice;
+pub(crate) mod couples;
 mod evaluator;
 mod options;
 mod parallel;
+mod portfolio;
 mod table;
 mod worker;
 
@@ -14,13 +17,14 @@ use std::sync::Arc;
 use foldhash::HashMap;
 use parking_lot::{Mutex, RwLock};
 
+use crate::erased::AnyPosition;
 use crate::error::{ErrorKind, Result};
-use crate::game::{Game, RulesetId};
+use crate::game::{Game, Method, RulesetId};
 use crate::machine::threads;
 use crate::value::{Id, StopAt, Store, Value};
 pub(crate) use evaluator::Evaluator;
 use parallel::Thread;
-use table::Table;
+use table::{Access, Address, Table};
 use worker::Worker;
 
 /// Finds the values of positions, and remembers them for later questions.
@@ -39,6 +43,9 @@ pub(crate) struct SolverState {
     /// `None` for as many as there are cores, which is slow to find out.
     threads: Option<NonZero<usize>>,
     shortcuts: bool,
+    method: Method,
+    /// `None` for a share of the memory limit.
+    table_size: Option<u64>,
     tables: Arc<Tables>,
 }
 
@@ -57,6 +64,8 @@ impl SolverState {
         Self {
             threads: None,
             shortcuts: true,
+            method: Method::Auto,
+            table_size: None,
             tables: Arc::default(),
         }
     }
@@ -73,6 +82,10 @@ impl SolverState {
             tables: Arc::default(),
             ..self
         }
+    }
+
+    pub(crate) fn method(self, method: Method) -> Self {
+        Self { method, ..self }
     }
 
     /// Drops the tables of some rulesets. That runs a game's code, so the lock is released first.
@@ -108,6 +121,21 @@ impl<'s> Solver<'s> {
         self.state.shortcuts(shortcuts).solver(self.store)
     }
 
+    /// Forces a method, for tests and benchmarks. Without [shortcuts](Self::shortcuts) the method is
+    /// always the exhaustive one.
+    #[must_use]
+    pub fn method(self, method: Method) -> Self {
+        self.state.method(method).solver(self.store)
+    }
+
+    /// Sets the most bytes that a search for values keeps of what it has proved, for each game. The
+    /// default is a quarter of the memory limit. A full table costs time, and never changes an answer.
+    #[must_use]
+    pub fn table_size(mut self, bytes: u64) -> Self {
+        self.state.table_size = Some(bytes);
+        self
+    }
+
     /// The store that holds the values.
     pub fn store(&self) -> &'s Store {
         self.store
@@ -125,15 +153,44 @@ impl<'s> Solver<'s> {
 
     /// The value of a position.
     pub fn value<G: Game>(&self, position: &G) -> Result<Value<'s>> {
+        if !self.state.shortcuts || self.state.method == Method::Exhaustive {
+            return self.exhaustive(position);
+        }
+        // Most positions are too easy to be worth a choice. A script's rules are slower than one.
+        if self.state.method == Method::Auto
+            && !G::SINGLE_THREADED
+            && let Some(result) = self.walk(position, parallel::briefly)
+        {
+            return self.conclude(result);
+        }
+        self.conclude(choice::value(self, &AnyPosition::new(position.clone())))
+    }
+
+    /// The value of a position, from those of all its followers.
+    pub(crate) fn exhaustive<G: Game>(&self, position: &G) -> Result<Value<'s>> {
         match G::SINGLE_THREADED {
             true => self.value_here(position),
-            false => self.value_on(position, parallel::together),
+            false => self.conclude(self.walk(position, parallel::together).expect(FINISHES)),
         }
     }
 
-    /// As [`value`](Self::value), on the calling thread only.
+    /// As [`exhaustive`](Self::exhaustive), on the calling thread only.
     pub(crate) fn value_here<G: Game>(&self, position: &G) -> Result<Value<'s>> {
-        self.value_on(position, parallel::alone)
+        self.conclude(self.walk(position, parallel::alone).expect(FINISHES))
+    }
+
+    /// The value of a normalised part, if it is in the table.
+    pub(crate) fn look_up<G: Game>(&self, part: &G) -> Option<Id> {
+        let table = self.table_of(part);
+        let table = Access::new(table.downcast_ref().expect(FILED_BY_TYPE));
+        table.get(part, Address::of(part, true))
+    }
+
+    /// Puts the value of a normalised part into the table.
+    pub(crate) fn remember<G: Game>(&self, part: &G, id: Id) -> Result<()> {
+        let table = self.table_of(part);
+        let mut table = Access::new(table.downcast_ref().expect(FILED_BY_TYPE));
+        table.insert(part.clone(), Address::of(part, true), id, self.store)
     }
 
     /// The lines of [`Game::explain`].
@@ -143,11 +200,11 @@ impl<'s> Solver<'s> {
     }
 
     #[inline(never)]
-    fn value_on<G: Game>(
+    fn walk<G: Game>(
         &self,
         position: &G,
-        threads: fn(&Solver<'_>, parallel::Work<'_>) -> Result<Id>,
-    ) -> Result<Value<'s>> {
+        threads: fn(&Solver<'_>, parallel::Work<'_>) -> Option<Result<Id>>,
+    ) -> Option<Result<Id>> {
         let table = self.table_of(position);
         let table = table.downcast_ref().expect(FILED_BY_TYPE);
         let work = |stop_at: StopAt<'_>, thread: Option<Thread<'_>>| {
@@ -155,7 +212,7 @@ impl<'s> Solver<'s> {
             let result = worker.sum_of_parts(position);
             (result.is_ok() || !worker.has_stopped()).then_some(result)
         };
-        self.conclude(threads(self, &work))
+        threads(self, &work)
     }
 
     /// Lends `work` a function like [`value_here`](Self::value_here) for positions of the ruleset of
@@ -201,6 +258,7 @@ impl<'s> Solver<'s> {
     }
 }
 
+const FINISHES: &str = "only a limit stops this work";
 const FILED_BY_TYPE: &str = "a table is filed under its own type";
 
 impl fmt::Debug for Solver<'_> {
@@ -208,6 +266,7 @@ impl fmt::Debug for Solver<'_> {
         f.debug_struct("Solver")
             .field("threads", &self.state.threads)
             .field("shortcuts", &self.state.shortcuts)
+            .field("method", &self.state.method)
             .finish_non_exhaustive()
     }
 }

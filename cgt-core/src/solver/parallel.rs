@@ -47,18 +47,22 @@ impl Thread<'_> {
     }
 }
 
-pub(super) fn alone(_: &Solver<'_>, work: Work<'_>) -> Result<Id> {
-    work(StopAt::Limits, None).expect("only a limit stops this work")
+pub(super) fn alone(_: &Solver<'_>, work: Work<'_>) -> Option<Result<Id>> {
+    work(StopAt::Limits, None)
 }
 
-pub(super) fn together(solver: &Solver<'_>, work: Work<'_>) -> Result<Id> {
+/// Gives up after about half a millisecond. What it has found by then stays in the table.
+pub(super) fn briefly(_: &Solver<'_>, work: Work<'_>) -> Option<Result<Id>> {
+    work(StopAt::Polls(POLLS_ALONE), None)
+}
+
+pub(super) fn together(solver: &Solver<'_>, work: Work<'_>) -> Option<Result<Id>> {
     let _span = tracing::debug_span!("value").entered();
     if solver.state.threads.is_some_and(|count| count.get() == 1) {
         return alone(solver, work);
     }
-    // What this first attempt finds stays in the table.
-    if let Some(result) = work(StopAt::Polls(POLLS_ALONE), None) {
-        return result;
+    if let Some(result) = briefly(solver, work) {
+        return Some(result);
     }
     let helpers = solver.thread_count() - 1;
     // If another caller has helpers, the cores are busy.
@@ -84,7 +88,5 @@ pub(super) fn together(solver: &Solver<'_>, work: Work<'_>) -> Result<Id> {
         start(helpers);
         help(0);
     });
-    first
-        .into_inner()
-        .expect("one thread is the first to finish")
+    first.into_inner()
 }

@@ -4,6 +4,7 @@ use std::fmt;
 use std::hash::Hash;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::Duration;
 
 use parking_lot::{Mutex, MutexGuard};
 
@@ -61,6 +62,16 @@ impl Store {
             memos_dropped: AtomicBool::new(false),
             contents,
         }
+    }
+
+    /// A store for the same values, whose limits are these, or the given ones where they are tighter.
+    pub(crate) fn for_at_most(&self, time: Duration, memory: Option<u64>) -> Self {
+        let limits = self.limits().timeout(self.budget.time_left().min(time));
+        let limits = match memory {
+            Some(bytes) => limits.max_memory(bytes.min(self.max_memory())),
+            None => limits,
+        };
+        Self::over(Arc::clone(&self.contents), limits)
     }
 
     pub(crate) fn contents(&self) -> &Arc<Contents> {

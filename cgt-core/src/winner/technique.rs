@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::game::outlined::Listing;
-use crate::{Error, Result, nearest};
+use crate::{Error, Result, error};
 
 /// One of the ways in which a [`Search`](super::Search) saves work. Doing
 /// [without](super::Search::without) it shows what it is worth, and never changes who wins.
@@ -87,16 +87,7 @@ impl FromStr for Technique {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self> {
-        let all = || Self::ALL.iter().copied();
-        all()
-            .find(|technique| technique.name().eq_ignore_ascii_case(name))
-            .ok_or_else(|| {
-                let error = Error::input(format!("there is no technique `{name}`"));
-                match nearest(name, all().map(Self::name)) {
-                    Some(near) => error.with_hint(format!("did you mean `{near}`?")),
-                    None => error,
-                }
-            })
+        error::named("technique", name, Self::ALL, Self::name)
     }
 }
 

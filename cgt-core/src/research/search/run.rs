@@ -235,7 +235,10 @@ impl Run {
                 memory::release_freed();
                 Tables {
                     store: Store::new(),
-                    solver: SolverState::new().threads(1).shortcuts(settings.shortcuts),
+                    solver: SolverState::new()
+                        .threads(1)
+                        .shortcuts(settings.shortcuts)
+                        .method(settings.method),
                     examined: self.results.progress.examined,
                     is_last_try,
                 }

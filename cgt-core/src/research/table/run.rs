@@ -50,6 +50,7 @@ impl Shared {
             Solver::new(store)
                 .threads(settings.threads)
                 .shortcuts(settings.shortcuts)
+                .method(settings.method)
         });
         Self {
             portfolio: OwnedPortfolio::new(solver, |own| Portfolio::new(own.borrow_dependent())),
