@@ -178,6 +178,7 @@ impl Game for Amazons {
         let rung = |(columns, answer): (usize, &str)| {
             let open = ".".repeat(columns - 1);
             Workload::new(format!("x{open}|o{open}"))
+                .family("2 x n")
                 .size(2 * columns as u64)
                 .expect(answer)
         };

@@ -88,20 +88,21 @@ impl Game for ArcKayles {
     }
 
     fn workloads() -> Vec<Workload> {
-        let rung = |(rows, columns, answer): (u64, u64, &str)| {
+        let grid = |family: &str, rows: u64, columns: u64| {
             Workload::new(format!("grid({rows},{columns})"))
+                .family(family)
                 .size(rows * columns)
-                .expect(answer)
         };
-        [
-            (3, 4, "*"),
-            (4, 4, "0"),
-            (4, 5, "*2"),
-            (5, 5, "0"),
-            (5, 6, "*2"),
+        let square = |n| grid("n x n", n, n);
+        let oblong = |n| grid("n x (n+1)", n, n + 1);
+        vec![
+            square(3).expect("0"),
+            square(4).expect("0"),
+            square(5).expect("0"),
+            oblong(3).expect("*"),
+            oblong(4).expect("*2"),
+            oblong(5).expect("*2"),
         ]
-        .map(rung)
-        .into()
     }
 }
 

@@ -138,18 +138,42 @@ impl Game for Clobber {
 
     fn workloads() -> Vec<Workload> {
         let board = |rows: u64, columns: u64| {
-            Workload::new(format!("{rows}x{columns}")).size(rows * columns)
+            Workload::new(format!("{rows}x{columns}"))
+                .family(format!("{rows} x n"))
+                .size(rows * columns)
         };
-        let row = |pairs: u64| Workload::new(format!("(xo)^{pairs}")).size(2 * pairs);
+        // On three rows a loss takes far longer to prove than a win, and the two alternate.
+        let even = |columns| board(3, columns).family("3 x 2n");
+        let odd = |columns| board(3, columns).family("3 x (2n+1)");
+        let row = |pairs: u64| {
+            Workload::new(format!("(xo)^{pairs}"))
+                .family("(xo)^n")
+                .size(2 * pairs)
+        };
         vec![
+            board(3, 3).expect("*"),
             board(3, 4).expect("0"),
+            board(3, 5).expect("*"),
+            board(3, 6).expect("0"),
+            board(4, 3).expect("0"),
             board(4, 4).expect("*"),
             board(4, 5).expect("stop_count(g) == 222043662"),
-            board(4, 5).winner(Player::Left, true),
+            row(6).expect("+-{0,^*}"),
+            row(10).expect("stop_count(g) == 24150"),
+            row(14).expect("stop_count(g) == 33191164"),
+            row(17).expect("stop_count(g) == 3154715428"),
+            board(2, 6).winner(Player::Left, false),
+            board(2, 9).winner(Player::Left, false),
             board(2, 12).winner(Player::Left, false),
-            board(3, 8).winner(Player::Left, false),
+            even(4).winner(Player::Left, false),
+            even(6).winner(Player::Left, false),
+            even(8).winner(Player::Left, false),
+            odd(5).winner(Player::Left, true),
+            odd(7).winner(Player::Left, true),
+            odd(9).winner(Player::Left, true),
+            board(4, 4).winner(Player::Left, true),
+            board(4, 5).winner(Player::Left, true),
             board(4, 6).winner(Player::Left, false),
-            board(3, 9).winner(Player::Left, true),
             row(20).winner(Player::Left, true),
             row(30).winner(Player::Left, true),
             row(32).winner(Player::Left, true),

@@ -110,15 +110,18 @@ impl Game for Col {
     fn workloads() -> Vec<Workload> {
         let rung = |(rows, columns, answer): (u64, u64, &str)| {
             Workload::new(format!("grid({rows},{columns})"))
+                .family(format!("{rows} x n"))
                 .size(rows * columns)
                 .expect(answer)
         };
         [
             (3, 3, "0"),
             (3, 5, "0"),
-            (4, 4, "0"),
             (3, 6, "0"),
             (3, 7, "0"),
+            (4, 3, "0"),
+            (4, 4, "0"),
+            (4, 5, "0"),
         ]
         .map(rung)
         .into()

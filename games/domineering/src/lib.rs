@@ -12,6 +12,7 @@
 
 mod corridors;
 mod search;
+mod workloads;
 
 use std::fmt;
 
@@ -149,24 +150,7 @@ impl Game for Domineering {
     }
 
     fn workloads() -> Vec<Workload> {
-        let board = |rows: u64, columns: u64| {
-            Workload::new(format!("{rows}x{columns}")).size(rows * columns)
-        };
-        let first_wins = |rows, columns| board(rows, columns).winner(Player::Left, true);
-        vec![
-            board(4, 5).expect("1"),
-            board(4, 6).expect("stop_count(g) == 132"),
-            board(5, 5).expect("0"),
-            board(4, 7).expect("1"),
-            board(3, 10).expect("temperature(g) == 43/32"),
-            board(5, 6).expect("-3/2"),
-            board(6, 6).expect("stop_count(g) == 11252"),
-            first_wins(6, 6),
-            first_wins(7, 7),
-            first_wins(8, 8),
-            first_wins(8, 9),
-            first_wins(9, 9),
-        ]
+        workloads::all()
     }
 }
 

@@ -83,10 +83,15 @@ impl Game for Grundy {
     }
 
     fn workloads() -> Vec<Workload> {
-        let rung =
-            |(heap, value): (u64, _)| Workload::new(heap.to_string()).size(heap).expect(value);
+        let rung = |(heap, value): (u64, _)| {
+            Workload::new(heap.to_string())
+                .family("one heap")
+                .size(heap)
+                .expect(value)
+        };
         [
             (286, "*14"),
+            (1000, "*17"),
             (10_000, "*39"),
             (100_000, "*101"),
             (763_622, "*231"),

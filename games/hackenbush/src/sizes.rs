@@ -74,29 +74,59 @@ fn graphs(vertices: usize) -> Result<Family<Hackenbush>> {
 
 /// Blue-red cycles, which need search, and then pictures that the theorems settle.
 pub(crate) fn workloads() -> Vec<Workload> {
-    let ladders = [(5, "-9/4"), (7, "-9/4"), (8, "-5/2")];
-    let rung = |(rungs, value)| Workload::new(ladder(rungs)).size(3 * rungs).expect(value);
-    let mut workloads = Vec::from(ladders.map(rung));
-    workloads.extend([
-        Workload::new(redwood_bed()).size(30).expect("1/128"),
-        // 1 - 1/2 + 1/4 - ... falls short of 2/3 by a third of its last term.
-        Workload::new("(LR)^2500")
-            .size(5000)
-            .expect("birthday(g) == 5000 and birthday(2 - times(3, g)) == 5000"),
-        // A stalk under an odd cycle is one edge higher.
-        Workload::new("(E)^49999:A(E)^50001:A")
-            .size(100_000)
-            .expect("*50000"),
-    ]);
-    workloads
+    let ladder = |(rungs, value)| {
+        Workload::new(ladder(rungs))
+            .family("blue-red ladders")
+            .size(3 * rungs)
+            .expect(value)
+    };
+    let bed = |(legs, mattress, edges, value)| {
+        Workload::new(redwood_bed(legs, mattress))
+            .family("redwood beds")
+            .size(edges)
+            .expect(value)
+    };
+    let beds = [
+        (3, "11-21-12-22-13-23-11:R", 12, "1/8"),
+        (5, "11-21-12-22-13-23-14-24-15-25-11:R", 20, "1/8"),
+        (
+            7,
+            "12-21-11-22-14-26-12:R,11-23-16-24-13-25-17-27-16:R,26-15-27:R",
+            30,
+            "1/128",
+        ),
+    ];
+    // 1 - 1/2 + 1/4 - ... falls short of 2/3 by a third of its last term.
+    let stalk = |edges: u64| {
+        Workload::new(format!("(LR)^{}", edges / 2))
+            .family("(LR)^n")
+            .size(edges)
+            .expect(format!(
+                "birthday(g) == {edges} and birthday(2 - times(3, g)) == {edges}"
+            ))
+    };
+    // A stalk under an odd cycle is one edge higher.
+    let lollipop = |n: u64| {
+        Workload::new(format!("(E)^{}:A(E)^{}:A", n - 1, n + 1))
+            .family("green lollipops")
+            .size(2 * n)
+            .expect(format!("*{n}"))
+    };
+    [
+        [(5, "-9/4"), (7, "-9/4"), (8, "-5/2")].map(ladder),
+        beds.map(bed),
+        [50, 500, 5000].map(stalk),
+        [50, 5000, 50_000].map(lollipop),
+    ]
+    .concat()
 }
 
-/// Seven blue feet, under red legs and a red mattress.
-fn redwood_bed() -> String {
-    let legs: String = (1..=7)
+/// Blue feet, under red legs whose tops are the vertices from 11 on, and a red mattress.
+fn redwood_bed(legs: u64, mattress: &str) -> String {
+    let legs: String = (1..=legs)
         .map(|leg| format!("0-{leg}:L,{leg}-1{leg}:R,"))
         .collect();
-    legs + "12-21-11-22-14-26-12:R,11-23-16-24-13-25-17-27-16:R,26-15-27:R"
+    legs + mattress
 }
 
 /// A ladder that stands on both rails, with colours that give it no symmetry.

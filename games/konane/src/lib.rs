@@ -145,13 +145,19 @@ impl Game for Konane {
 
     fn workloads() -> Vec<Workload> {
         let board = |rows: u64, columns: u64| {
-            Workload::new(format!("{rows}x{columns}")).size(rows * columns)
+            Workload::new(format!("{rows}x{columns}"))
+                .family(format!("{rows} x n"))
+                .size(rows * columns)
         };
         vec![
             board(3, 4).expect("0"),
+            board(3, 7).expect("0"),
+            board(3, 11).expect("0"),
             board(4, 4).expect("0"),
             board(4, 5).expect("1"),
             board(4, 6).expect("0"),
+            board(5, 3).expect("0"),
+            board(5, 4).expect("0"),
             board(5, 5).expect("1"),
         ]
     }

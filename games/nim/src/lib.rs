@@ -157,6 +157,7 @@ impl Game for Nim {
         // The heaps 1 to n add up to *n when 4 divides n.
         let staircase = |n: u64| {
             Workload::new(Self::new(1..=n).to_string())
+                .family("heaps 1 to n")
                 .size(n)
                 .expect(format!("*{n}"))
         };

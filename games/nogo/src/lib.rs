@@ -173,16 +173,27 @@ impl Game for NoGo {
 
     fn workloads() -> Vec<Workload> {
         let board = |rows: u64, columns: u64| {
-            Workload::new(format!("{rows}x{columns}")).size(rows * columns)
+            Workload::new(format!("{rows}x{columns}"))
+                .family(format!("{rows} x n"))
+                .size(rows * columns)
         };
         vec![
             board(2, 3).expect("0"),
+            board(2, 4).expect("0"),
             board(2, 5).expect("stop_count(g) == 222"),
+            board(2, 6).expect("*"),
+            board(3, 2).expect("0"),
+            board(3, 3).expect("*"),
             board(3, 4).expect("0"),
+            board(2, 5).winner(Player::Left, true),
             board(2, 7).winner(Player::Left, true),
-            board(3, 5).winner(Player::Left, true),
-            board(4, 4).winner(Player::Left, false),
             board(2, 9).winner(Player::Left, false),
+            board(3, 3).winner(Player::Left, true),
+            board(3, 4).winner(Player::Left, false),
+            board(3, 5).winner(Player::Left, true),
+            board(4, 2).winner(Player::Left, false),
+            board(4, 3).winner(Player::Left, false),
+            board(4, 4).winner(Player::Left, false),
         ]
     }
 }

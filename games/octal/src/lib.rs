@@ -85,19 +85,24 @@ impl Game for Octal {
 
     fn workloads() -> Vec<Workload> {
         // Kayles has a period. The other two show none, so every smaller heap is worked out.
-        let ladder = [
+        let rungs = [
             ("0.007", 1000, "*18"),
             ("0.007", 10_000, "*33"),
             ("0.007", 30_000, "*120"),
-            ("0.77", 40_000, "*"),
+            ("0.6", 1000, "*9"),
+            ("0.6", 10_000, "*88"),
             ("0.6", 100_000, "*38"),
             ("0.6", 200_000, "*81"),
+            ("0.77", 400, "*"),
+            ("0.77", 40_000, "*"),
+            ("0.77", 4_000_000, "*"),
         ];
         let rung = |(code, heap, value)| {
             Workload::new(format!("{code}:{heap}"))
+                .family(format!("{code}:n"))
                 .size(heap)
                 .expect(value)
         };
-        ladder.map(rung).into()
+        rungs.map(rung).into()
     }
 }

@@ -128,6 +128,7 @@ impl Game for PartizanSubtraction {
         // These values never repeat: their birthdays grow with the heap.
         let rung = |(heap, birthday): (u64, u64)| {
             Workload::new(format!("1,2/1,3:{heap}"))
+                .family("1,2/1,3:n")
                 .size(heap)
                 .expect(format!("birthday(g) == {birthday}"))
         };

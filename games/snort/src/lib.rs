@@ -94,24 +94,35 @@ impl Game for Snort {
     }
 
     fn workloads() -> Vec<Workload> {
-        let ladder = [
+        let grids = [
+            (3, 3, "+-{3|2}"),
             (3, 4, "stop_count(g) == 286"),
             (3, 5, "stop_count(g) == 3204"),
-            (4, 4, "0"),
             (3, 6, "stop_count(g) == 55530"),
+            (4, 2, "0"),
+            (4, 3, "stop_count(g) == 286"),
+            (4, 4, "0"),
             (4, 5, "stop_count(g) == 515510"),
         ];
         // Saved reports of benchmarks know a workload by its text, which is a list of edges.
-        let rung = |(rows, columns, answer): (u64, u64, &str)| {
+        let grid = |(rows, columns, answer): (u64, u64, &str)| {
             let grid = Self::parse(&format!("grid({rows},{columns})")).expect("a grid is a graph");
             Workload::new(grid.to_string())
+                .family(format!("{rows} x n"))
                 .size(rows * columns)
                 .expect(answer)
         };
-        let caterpillar = Workload::new("star(21)+star(20)+star(21),0-22-43").size(65);
-        let mut rungs = Vec::from(ladder.map(rung));
-        rungs.push(caterpillar.expect("temperature(g) == 41"));
-        rungs
+        // A path of three vertices, with n + 1, n and n + 1 leaves.
+        let caterpillar = |n: u64| {
+            let (ends, middle, last) = (n + 1, n + 2, 2 * n + 3);
+            Workload::new(format!(
+                "star({ends})+star({n})+star({ends}),0-{middle}-{last}"
+            ))
+            .family("caterpillars")
+            .size(3 * n + 5)
+            .expect(format!("temperature(g) == {}", 2 * n + 1))
+        };
+        [&grids.map(grid)[..], &[2, 8, 20].map(caterpillar)].concat()
     }
 }
 

@@ -96,7 +96,10 @@ impl Game for Subtraction {
         // For an even n, the nimbers of 1,n are 0 and 1 in turn n times, then 2, and so on again.
         let rung = |n: u64| {
             let heap = (n + 1) * 1_000_000_000 + n;
-            Workload::new(format!("1,{n}:{heap}")).size(n).expect("*2")
+            Workload::new(format!("1,{n}:{heap}"))
+                .family("the set 1,n")
+                .size(n)
+                .expect("*2")
         };
         [10, 10_000, 1_000_000, 10_000_000].map(rung).into()
     }

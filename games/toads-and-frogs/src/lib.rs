@@ -124,7 +124,7 @@ impl Game for ToadsAndFrogs {
     }
 
     fn workloads() -> Vec<Workload> {
-        workloads::ladder()
+        workloads::all()
     }
 }
 

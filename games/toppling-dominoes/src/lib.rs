@@ -222,6 +222,7 @@ impl Game for TopplingDominoes {
         // A row (lr)^n is worth *n.
         let rung = |n: u64| {
             Workload::new(format!("(lr)^{n}"))
+                .family("(lr)^n")
                 .size(2 * n)
                 .expect(format!("*{n}"))
         };

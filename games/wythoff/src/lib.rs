@@ -234,6 +234,7 @@ impl Game for Wythoff {
     fn workloads() -> Vec<Workload> {
         let rung = |(heap, value): (u64, _)| {
             Workload::new(format!("{heap},{heap}"))
+                .family("n,n")
                 .size(heap)
                 .expect(value)
         };
