@@ -6,13 +6,18 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
 
-use cgt_core::{Error, ErrorKind, Result, registry};
+use cgt_core::{Error, ErrorKind, Method, Result, registry};
 use clap::Parser;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::ladder::{Rung, Task, ladders};
+use crate::measure::Conditions;
+use crate::page::Page;
 use crate::report::{self, Report, Status};
-use crate::tables::Table;
 use crate::{chart, compare, measure, tables};
+
+/// With this, the ladders of all the games are climbed within a minute.
+const USUAL_BUDGET: Duration = Duration::from_secs(1);
 
 /// Times every game on its ladders of workloads, and checks each answer
 #[derive(Parser)]
@@ -26,9 +31,9 @@ struct Args {
     #[arg(long)]
     task: Option<Task>,
 
-    /// Leave a ladder at the first rung that takes longer than this
-    #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = seconds)]
-    budget: Duration,
+    /// Leave a ladder at the first rung that takes longer than this [default: 1, or the baseline's]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    budget: Option<Duration>,
 
     /// Try every rung, also after one that is not solved
     #[arg(long)]
@@ -37,6 +42,10 @@ struct Args {
     /// Work on this many threads [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
+
+    /// How values are found
+    #[arg(long, default_value_t, ignore_case = true, value_parser = methods())]
+    method: Method,
 
     /// Write the report as JSON, which `--baseline` reads
     #[arg(long, value_name = "FILE")]
@@ -50,7 +59,7 @@ struct Args {
     #[arg(long, value_name = "FILE")]
     markdown: Option<PathBuf>,
 
-    /// Draw time against size as SVG
+    /// Draw time against size as SVG, with a panel for each game
     #[arg(long, value_name = "FILE")]
     chart: Option<PathBuf>,
 
@@ -72,14 +81,20 @@ struct Args {
     rung: Option<usize>,
 }
 
+fn methods() -> impl TypedValueParser<Value = Method> {
+    PossibleValuesParser::new(Method::ALL.iter().map(|method| method.name()))
+        .try_map(|name| name.parse::<Method>())
+}
+
 fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text
-        .parse()
-        .ok()
-        .filter(|seconds| (1e-6..=1e9).contains(seconds));
-    seconds
-        .map(Duration::from_secs_f64)
-        .ok_or("expected a number of seconds, such as 2 or 0.5")
+    let seconds = text.parse().ok().and_then(budget);
+    seconds.ok_or("expected a number of seconds, such as 2 or 0.5")
+}
+
+fn budget(seconds: f64) -> Option<Duration> {
+    (1e-6..=1e9)
+        .contains(&seconds)
+        .then(|| Duration::from_secs_f64(seconds))
 }
 
 /// Runs the cross-game report with the process's arguments, and gives its exit code.
@@ -101,15 +116,23 @@ fn run(args: &Args) -> Result<()> {
     let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
     let threads = args.threads.map_or_else(cores, usize::from);
     let ladders = chosen(args)?;
+    let baseline = args.baseline.as_deref().map(Report::load).transpose()?;
+    // With a smaller budget than the baseline's, its slowest rungs could not be compared.
+    let saved_budget = baseline
+        .as_ref()
+        .and_then(|saved| budget(saved.budget_seconds));
+    let conditions = Conditions {
+        budget: args.budget.or(saved_budget).unwrap_or(USUAL_BUDGET),
+        threads,
+        method: args.method,
+    };
     if let Some(index) = args.rung {
-        let rung = ladders[0]
-            .get(index)
-            .ok_or_else(|| Error::input("there is no such rung"))?;
-        let status = serde_json::to_string(&measure::here(rung, args.budget, threads));
+        let rung = ladders.iter().flatten().find(|rung| rung.index == index);
+        let rung = rung.ok_or_else(|| Error::input("there is no such rung"))?;
+        let status = serde_json::to_string(&measure::here(rung, conditions));
         return print(&status.map_err(|error| Error::io(error.to_string()))?);
     }
 
-    let baseline = args.baseline.as_deref().map(Report::load).transpose()?;
     if let Some(baseline) = baseline
         .as_ref()
         .filter(|baseline| baseline.threads != threads)
@@ -122,7 +145,7 @@ fn run(args: &Args) -> Result<()> {
     if cfg!(debug_assertions) {
         note("warning: this is a debug build, whose times mean little: add `--release`\n");
     }
-    let report = climb(&ladders, args, threads)?;
+    let report = climb(&ladders, conditions, args.keep_going)?;
     publish(args, &report, baseline.as_ref())
 }
 
@@ -142,7 +165,7 @@ fn chosen(args: &Args) -> Result<Vec<Vec<Rung>>> {
     Ok(ladders)
 }
 
-fn climb(ladders: &[Vec<Rung>], args: &Args, threads: usize) -> Result<Report> {
+fn climb(ladders: &[Vec<Rung>], conditions: Conditions, keep_going: bool) -> Result<Report> {
     let show = |line: &str| {
         if std::io::stderr().is_terminal() {
             note(&format!("\r{line:70}\r"));
@@ -152,10 +175,10 @@ fn climb(ladders: &[Vec<Rung>], args: &Args, threads: usize) -> Result<Report> {
     for (done, ladder) in ladders.iter().enumerate() {
         for rung in ladder {
             show(&format!("[{}/{}] {rung}", done + 1, ladders.len()));
-            let row = measure::apart(rung, args.budget, threads)?;
+            let row = measure::apart(rung, conditions)?;
             let solved = row.figures().is_some();
             rows.push(row);
-            if !solved && !args.keep_going {
+            if !solved && !keep_going {
                 break;
             }
         }
@@ -163,8 +186,9 @@ fn climb(ladders: &[Vec<Rung>], args: &Args, threads: usize) -> Result<Report> {
     show("");
     Ok(Report {
         version: report::VERSION,
-        budget_seconds: args.budget.as_secs_f64(),
-        threads,
+        budget_seconds: conditions.budget.as_secs_f64(),
+        threads: conditions.threads,
+        method: Some(conditions.method.to_string()),
         rows,
     })
 }
@@ -175,28 +199,16 @@ fn publish(args: &Args, report: &Report, baseline: Option<&Report>) -> Result<()
     let comparison = baseline
         .map(|baseline| compare::compare(baseline, report, tolerance))
         .transpose();
-    let (rungs, largest) = (tables::rungs(report), tables::largest(report));
-    let mut sections = vec![&rungs, &largest];
-    sections.extend(
-        comparison
-            .iter()
-            .flatten()
-            .map(|comparison| &comparison.table),
-    );
-    let page = |layout: fn(&Table) -> String| {
-        let tables: Vec<String> = sections.iter().map(|table| layout(table)).collect();
-        let (threads, budget) = (report.threads, report.budget_seconds);
-        format!(
-            "Threads: {threads}. Budget for each workload: {budget} s.\n\n{}",
-            tables.join("\n")
-        )
-    };
+    let mut page = Page::new(report);
+    if let (Some(baseline), Ok(Some(comparison))) = (baseline, &comparison) {
+        page.add_comparison(baseline, &comparison.table);
+    }
 
     let outputs = [
-        print(&page(Table::to_text)),
+        print(&page.to_text()),
         save(args.json.as_deref(), || report.to_json()),
         save(args.csv.as_deref(), || tables::csv(report)),
-        save(args.markdown.as_deref(), || Ok(page(Table::to_markdown))),
+        save(args.markdown.as_deref(), || Ok(page.to_markdown())),
         save(args.chart.as_deref(), || chart::svg(report)),
     ];
     let failures = report.rows.iter().filter_map(|row| match &row.status {

@@ -3,7 +3,8 @@
 use cgt_core::{Error, Result};
 
 use crate::report::{Figures, Report, Row, Status};
-use crate::tables::{Table, bytes, time};
+use crate::tables::Align::{Left, Right};
+use crate::tables::{Table, time};
 
 /// Smaller differences than these are noise, whatever their ratio.
 const NOISE_SECONDS: f64 = 0.002;
@@ -18,43 +19,43 @@ pub(crate) struct Comparison {
 /// memory grows by more than the share `tolerance`.
 pub(crate) fn compare(old: &Report, new: &Report, tolerance: f64) -> Result<Comparison> {
     let mut table = Table::new(
-        &["game", "task", "position"],
+        "Beside the saved report. Memory is a ratio too, and below 1 is a gain.",
         &[
-            "time was",
-            "time",
-            "ratio",
-            "memory was",
-            "memory",
-            "verdict",
+            ("position", Left),
+            ("time was", Right),
+            ("time", Right),
+            ("ratio", Right),
+            ("memory", Right),
+            ("verdict", Left),
         ],
     );
     let (mut compared, mut regressions) = (0, 0);
-    for row in &new.rows {
-        let is_same = |saved: &&Row| {
-            saved.shares_ladder(row) && saved.position == row.position && saved.size == row.size
-        };
-        let Some(was) = old.rows.iter().find(is_same).and_then(Row::figures) else {
-            continue;
-        };
-        let (regressed, verdict) = verdict(was, &row.status, new.budget_seconds, tolerance);
-        compared += 1;
-        regressions += usize::from(regressed);
-        let now = |cell: &dyn Fn(&Figures) -> String| row.figures().map(cell).unwrap_or_default();
-        table.push(vec![
-            row.game.clone(),
-            row.task.to_string(),
-            row.position.clone(),
-            time(was.seconds),
-            now(&|now| time(now.seconds)),
-            now(&|now| format!("{:.2}", now.seconds / was.seconds)),
-            bytes(was.peak_bytes),
-            now(&|now| bytes(now.peak_bytes)),
-            if regressed {
-                format!("REGRESSED: {verdict}")
-            } else {
-                verdict.to_owned()
-            },
-        ]);
+    for ladder in new.ladders() {
+        let pairs = ladder
+            .iter()
+            .filter_map(|row| Some((row, saved(old, row)?)));
+        for (index, (row, was)) in pairs.enumerate() {
+            if index == 0 {
+                table.begin_ladder(row);
+            }
+            let (regressed, verdict) = verdict(was, &row.status, new.budget_seconds, tolerance);
+            compared += 1;
+            regressions += usize::from(regressed);
+            let now =
+                |cell: &dyn Fn(&Figures) -> String| row.figures().map(cell).unwrap_or_default();
+            table.push(vec![
+                row.position.clone(),
+                time(was.seconds),
+                now(&|now| time(now.seconds)),
+                now(&|now| format!("{:.2}", now.seconds / was.seconds)),
+                now(&|now| format!("{:.2}", now.peak_bytes as f64 / was.peak_bytes as f64)),
+                if regressed {
+                    format!("REGRESSED: {verdict}")
+                } else {
+                    verdict.to_owned()
+                },
+            ]);
+        }
     }
     if compared == 0 {
         return Err(Error::input(
@@ -64,12 +65,21 @@ pub(crate) fn compare(old: &Report, new: &Report, tolerance: f64) -> Result<Comp
     Ok(Comparison { table, regressions })
 }
 
+/// What `old` measured for the job of `row`. Long positions are saved cut short, so two families may
+/// hold jobs that look the same, and then the row's own family is the one.
+fn saved<'a>(old: &'a Report, row: &Row) -> Option<&'a Figures> {
+    let same = old.rows.iter().filter(|saved| saved.is_same_job(row));
+    same.min_by_key(|saved| saved.family != row.family)?
+        .figures()
+}
+
 /// Whether a rung regressed, and a word on how it changed.
 fn verdict(was: &Figures, status: &Status, budget: f64, tolerance: f64) -> (bool, &'static str) {
     let grew = |from: f64, to: f64, noise: f64| to > from * (1.0 + tolerance) && to > from + noise;
     match status {
         Status::Failed { .. } => (true, "failed"),
-        Status::OverBudget => (grew(was.seconds, budget, NOISE_SECONDS), "over budget"),
+        Status::OverBudget if grew(was.seconds, budget, NOISE_SECONDS) => (true, "budget"),
+        Status::OverBudget => (false, "over budget"),
         Status::Solved(now) if grew(was.seconds, now.seconds, NOISE_SECONDS) => (true, "time"),
         Status::Solved(now) if grew(was.peak_bytes as f64, now.peak_bytes as f64, NOISE_BYTES) => {
             (true, "memory")
@@ -132,6 +142,23 @@ mod tests {
             Status::OverBudget
         };
         assert_eq!(regressions(tight), 0);
+    }
+
+    #[test]
+    fn a_rung_is_matched_in_any_family_but_first_in_its_own() {
+        let (mut old, mut row) = (fixture(), fixture().rows.remove(0));
+        row.family = Some("named since".into());
+        assert_eq!(saved(&old, &row).unwrap().seconds, 0.25);
+
+        let figures = Figures {
+            seconds: 1.0,
+            ..row.figures().unwrap().clone()
+        };
+        old.rows.push(Row {
+            status: Status::Solved(figures),
+            ..row.clone()
+        });
+        assert_eq!(saved(&old, &row).unwrap().seconds, 1.0);
     }
 
     #[test]

@@ -8,7 +8,7 @@ use cgt_core::game::Workload;
 use cgt_core::notation::Notation;
 use cgt_core::registry::{self, GameInfo, Position};
 use cgt_core::winner::Search;
-use cgt_core::{Error, Limits, Player, Result, Solver, Stats, Store, Value};
+use cgt_core::{Error, Limits, Method, Player, Result, Solver, Stats, Store, Value};
 use serde::{Deserialize, Serialize};
 
 /// The most characters of a position that a label shows.
@@ -22,6 +22,16 @@ pub(crate) enum Task {
     Value,
     /// Who wins, by search
     Winner,
+}
+
+impl Task {
+    /// The heading of its part of a report.
+    pub(crate) fn title(self) -> &'static str {
+        match self {
+            Self::Value => "Values",
+            Self::Winner => "Who wins",
+        }
+    }
 }
 
 impl fmt::Display for Task {
@@ -38,31 +48,42 @@ impl fmt::Display for Task {
 pub struct Rung {
     pub(crate) game: &'static GameInfo,
     pub(crate) task: Task,
-    /// The place in its ladder, from 0.
+    /// The place among the game's workloads of this task, from 0.
     pub(crate) index: usize,
     workload: Workload,
 }
 
-/// Every game's ladder of values, followed by its ladder of winners if it has one. None is empty.
+/// Every game's ladders of values, followed by its ladders of winners. None is empty.
+///
+/// A ladder holds the workloads of one game and task that name the same family, or that name none.
 pub fn ladders() -> Result<Vec<Vec<Rung>>> {
-    let mut ladders = Vec::new();
-    for game in registry::games()? {
-        for task in [Task::Value, Task::Winner] {
-            let workloads = game.workloads().into_iter();
-            let ladder: Vec<Rung> = workloads
-                .filter(|workload| workload.expected_winner().is_some() == (task == Task::Winner))
-                .enumerate()
-                .map(|(index, workload)| Rung {
-                    game,
-                    task,
-                    index,
-                    workload,
-                })
-                .collect();
-            ladders.extend((!ladder.is_empty()).then_some(ladder));
+    let games = registry::games()?;
+    Ok(games
+        .iter()
+        .flat_map(|&game| grouped(game, &game.workloads()))
+        .collect())
+}
+
+fn grouped(game: &'static GameInfo, workloads: &[Workload]) -> Vec<Vec<Rung>> {
+    let mut ladders: Vec<Vec<Rung>> = Vec::new();
+    for task in [Task::Value, Task::Winner] {
+        let has_task =
+            |workload: &&Workload| workload.expected_winner().is_some() == (task == Task::Winner);
+        for (index, workload) in workloads.iter().filter(has_task).cloned().enumerate() {
+            let rung = Rung {
+                game,
+                task,
+                index,
+                workload,
+            };
+            let is_own = |first: &Rung| first.task == task && first.family() == rung.family();
+            match ladders.iter().position(|ladder| is_own(&ladder[0])) {
+                Some(own) => ladders[own].push(rung),
+                None => ladders.push(vec![rung]),
+            }
         }
     }
-    Ok(ladders)
+    ladders
 }
 
 /// What one run of a [`Rung`] cost.
@@ -98,9 +119,18 @@ impl Rung {
     ///
     /// The run takes longer than `budget` or reaches another limit, or its answer is wrong.
     pub fn run(&self, budget: Duration, threads: Option<usize>) -> Result<Run> {
+        self.run_by(Method::Auto, budget, threads)
+    }
+
+    pub(crate) fn run_by(
+        &self,
+        method: Method,
+        budget: Duration,
+        threads: Option<usize>,
+    ) -> Result<Run> {
         let start = Instant::now();
         let store = Store::with_limits(Limits::new().timeout(budget));
-        let mut solver = Solver::new(&store);
+        let mut solver = Solver::new(&store).method(method);
         if let Some(threads) = threads {
             solver = solver.threads(threads);
         }
@@ -170,11 +200,11 @@ impl Rung {
 
     /// The position's text on one line, cut short if it is long.
     pub(crate) fn label(&self) -> String {
-        let text = self.workload.position().replace('\n', " ");
-        if text.chars().count() <= LABEL_WIDTH {
-            return text;
-        }
-        text.chars().take(LABEL_WIDTH - 1).chain(['~']).collect()
+        cut(&self.workload.position().replace('\n', " "), LABEL_WIDTH)
+    }
+
+    pub(crate) fn family(&self) -> Option<&str> {
+        self.workload.declared_family()
     }
 
     /// The size in the game's own unit, or else the length of the text.
@@ -196,6 +226,14 @@ impl fmt::Display for Rung {
             self.label()
         )
     }
+}
+
+/// `text` in at most `width` characters, the last of which is `~` if any are left out.
+pub(crate) fn cut(text: &str, width: usize) -> String {
+    if text.chars().count() <= width {
+        return text.to_owned();
+    }
+    text.chars().take(width - 1).chain(['~']).collect()
 }
 
 /// Whether `value` is the value `expected`, or satisfies it as a condition on `g`.
@@ -249,6 +287,35 @@ mod tests {
 
     fn is_wrong(run: Result<Run>) -> bool {
         run.is_err_and(|error| error.kind() == ErrorKind::Rules)
+    }
+
+    #[test]
+    fn a_ladder_is_one_task_and_one_family_wherever_they_are_listed() {
+        let of = |family: &str, position: &str| Workload::new(position).family(family);
+        let workloads = [
+            of("a", "1").winner(Player::Left, true),
+            of("a", "2"),
+            Workload::new("3"),
+            of("b", "4"),
+            of("a", "5"),
+            Workload::new("6"),
+        ];
+        let ladders = grouped(registry::games().unwrap()[0], &workloads);
+        let labels = |ladder: &Vec<Rung>| ladder.iter().map(Rung::label).collect::<String>();
+        assert_eq!(
+            ladders.iter().map(labels).collect::<Vec<_>>(),
+            ["25", "36", "4", "1"]
+        );
+    }
+
+    #[test]
+    fn every_family_rises_in_size() {
+        let mut families = ladders().unwrap();
+        families.retain(|ladder| ladder[0].family().is_some());
+        assert!(!families.is_empty());
+        for pair in families.iter().flat_map(|ladder| ladder.windows(2)) {
+            assert!(pair[0].size() < pair[1].size(), "{}", pair[1]);
+        }
     }
 
     #[test]

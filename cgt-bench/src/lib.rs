@@ -1,8 +1,8 @@
 //! Benchmarks of every registered game.
 //!
-//! Each game's [workloads](cgt_core::Game::workloads) form a ladder of rising size for its values,
-//! and perhaps another for its winners. The criterion benchmarks and the cross-game report both
-//! climb these ladders, from a cold store each time, and check every answer.
+//! Each game's [workloads](cgt_core::Game::workloads) form *ladders*: positions of one family
+//! in order of size, whose values or whose winners are to be found. The criterion benchmarks and the
+//! cross-game report both climb these ladders, from a cold store each time, and check every answer.
 //!
 //! ```
 //! use std::time::Duration;
@@ -19,6 +19,7 @@ mod command;
 mod compare;
 mod ladder;
 mod measure;
+mod page;
 mod report;
 mod tables;
 

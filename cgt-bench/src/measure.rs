@@ -3,16 +3,31 @@
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
-use cgt_core::{Error, Result};
+use cgt_core::{Error, Method, Result};
 
 use crate::ladder::{Rung, is_limit};
 use crate::report::{Figures, Row, Status};
 
-/// A quick rung is run again until this much time has passed, and its median time counts.
+/// A quick rung is run again until this much time has passed or it has had [`MOST_RUNS`], and its
+/// median time counts.
 const REPEAT_FOR: Duration = Duration::from_millis(150);
+const MOST_RUNS: usize = 9;
+
+/// What every rung of a report is run with.
+#[derive(Clone, Copy)]
+pub(crate) struct Conditions {
+    pub(crate) budget: Duration,
+    pub(crate) threads: usize,
+    pub(crate) method: Method,
+}
 
 /// Starts this program again with `--rung`, and reads what [`here`] gave there.
-pub(crate) fn apart(rung: &Rung, budget: Duration, threads: usize) -> Result<Row> {
+pub(crate) fn apart(rung: &Rung, conditions: Conditions) -> Result<Row> {
+    let Conditions {
+        budget,
+        threads,
+        method,
+    } = conditions;
     let output = std::env::current_exe().and_then(|program| {
         Command::new(program)
             .args([rung.game.name(), "--task", &rung.task.to_string()])
@@ -23,6 +38,7 @@ pub(crate) fn apart(rung: &Rung, budget: Duration, threads: usize) -> Result<Row
                 &threads.to_string(),
             ])
             .args(["--budget", &budget.as_secs_f64().to_string()])
+            .args(["--method", method.name()])
             .stderr(Stdio::inherit())
             .output()
     });
@@ -31,19 +47,13 @@ pub(crate) fn apart(rung: &Rung, budget: Duration, threads: usize) -> Result<Row
     let status = serde_json::from_slice(&output.stdout).unwrap_or_else(|_| Status::Failed {
         reason: format!("the measurement ended with {}", output.status),
     });
-    Ok(Row {
-        game: rung.game.name().to_owned(),
-        task: rung.task,
-        position: rung.label(),
-        size: rung.size(),
-        status,
-    })
+    Ok(Row::new(rung, status))
 }
 
 /// Measures a rung in this process.
-pub(crate) fn here(rung: &Rung, budget: Duration, threads: usize) -> Status {
-    match figures(rung, budget, threads) {
-        Ok(figures) if figures.seconds > budget.as_secs_f64() => Status::OverBudget,
+pub(crate) fn here(rung: &Rung, conditions: Conditions) -> Status {
+    match figures(rung, conditions) {
+        Ok(figures) if figures.seconds > conditions.budget.as_secs_f64() => Status::OverBudget,
         Ok(figures) => Status::Solved(figures),
         Err(error) if is_limit(&error) => Status::OverBudget,
         Err(error) => Status::Failed {
@@ -52,12 +62,19 @@ pub(crate) fn here(rung: &Rung, budget: Duration, threads: usize) -> Status {
     }
 }
 
-fn figures(rung: &Rung, budget: Duration, threads: usize) -> Result<Figures> {
+fn figures(rung: &Rung, conditions: Conditions) -> Result<Figures> {
+    let run = || {
+        rung.run_by(
+            conditions.method,
+            conditions.budget,
+            Some(conditions.threads),
+        )
+    };
     let start = Instant::now();
-    let first = rung.run(budget, Some(threads))?;
+    let first = run()?;
     let mut times = vec![first.time];
-    while start.elapsed() < REPEAT_FOR.min(budget / 4) {
-        times.push(rung.run(budget, Some(threads))?.time);
+    while times.len() < MOST_RUNS && start.elapsed() < REPEAT_FOR.min(conditions.budget / 4) {
+        times.push(run()?.time);
     }
     times.sort();
     let seconds = times[(times.len() - 1) / 2]

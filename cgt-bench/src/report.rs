@@ -5,7 +5,7 @@ use std::path::Path;
 use cgt_core::{Error, Result};
 use serde::{Deserialize, Serialize};
 
-use crate::ladder::Task;
+use crate::ladder::{Rung, Task};
 
 /// The version of the JSON form.
 pub(crate) const VERSION: u64 = 1;
@@ -15,6 +15,9 @@ pub(crate) struct Report {
     pub(crate) version: u64,
     pub(crate) budget_seconds: f64,
     pub(crate) threads: usize,
+    /// The name of the method for values. The first release wrote none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) method: Option<String>,
     /// Ladder by ladder, the rungs that were tried.
     pub(crate) rows: Vec<Row>,
 }
@@ -23,6 +26,8 @@ pub(crate) struct Report {
 pub(crate) struct Row {
     pub(crate) game: String,
     pub(crate) task: Task,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) family: Option<String>,
     pub(crate) position: String,
     pub(crate) size: u64,
     #[serde(flatten)]
@@ -54,6 +59,17 @@ pub(crate) struct Figures {
 }
 
 impl Row {
+    pub(crate) fn new(rung: &Rung, status: Status) -> Self {
+        Self {
+            game: rung.game.name().to_owned(),
+            task: rung.task,
+            family: rung.family().map(str::to_owned),
+            position: rung.label(),
+            size: rung.size(),
+            status,
+        }
+    }
+
     pub(crate) fn figures(&self) -> Option<&Figures> {
         match &self.status {
             Status::Solved(figures) => Some(figures),
@@ -62,8 +78,28 @@ impl Row {
     }
 
     pub(crate) fn shares_ladder(&self, other: &Row) -> bool {
-        self.game == other.game && self.task == other.task
+        self.game == other.game && self.task == other.task && self.family == other.family
     }
+
+    /// Whether both did the same work. The family does not count, since it may be named or changed later.
+    pub(crate) fn is_same_job(&self, other: &Row) -> bool {
+        (&self.game, self.task, &self.position, self.size)
+            == (&other.game, other.task, &other.position, other.size)
+    }
+
+    /// What tells this row's ladder from the others of its game, such as `n x n, winner`.
+    pub(crate) fn ladder_name(&self) -> String {
+        match (&self.family, self.task) {
+            (None, task) => task.to_string(),
+            (Some(family), Task::Value) => one_line(family),
+            (Some(family), task) => format!("{}, {task}", one_line(family)),
+        }
+    }
+}
+
+/// `text` without the control characters that would break a table's row or an SVG document.
+pub(crate) fn one_line(text: &str) -> String {
+    text.replace(char::is_control, " ")
 }
 
 impl Report {

@@ -1,188 +1,159 @@
-//! The chart of time against size, with a line for each ladder.
+//! The chart of time against size: a panel for each game and task, and in it a line for each ladder.
 
-use std::ops::Range;
-use std::time::Duration;
+mod axis;
+mod marks;
+mod panel;
 
 use cgt_core::{Error, Result};
-use plotters::coord::Shift;
-use plotters::element::DashedPathElement;
-use plotters::prelude::*;
+use svg::node::element::{Group, Rectangle, Title};
+use svg::{Document, Node};
 
+use self::axis::Axis;
+use self::panel::Frame;
 use crate::ladder::Task;
 use crate::report::{Report, Row};
 
-const WIDTH: u32 = 1140;
-const LEAST_HEIGHT: u32 = 560;
-const KEY_WIDTH: u32 = 270;
-/// Where the first line of the key is, and how far down each next one.
-const KEY_TOP: u32 = 56;
-const KEY_STEP: u32 = 26;
-const FONT: (&str, u32) = ("sans-serif", 17);
+const TITLE: &str = "Time against size, from a cold store";
+const FONTS: &str = "Helvetica Neue, Segoe UI, Arial, sans-serif";
 
-/// The palette of Okabe and Ito, which colour-blind readers can tell apart, with grey for its yellow.
-const COLOURS: [RGBColor; 8] = [
-    RGBColor(0, 114, 178),
-    RGBColor(213, 94, 0),
-    RGBColor(0, 158, 115),
-    RGBColor(204, 121, 167),
-    RGBColor(230, 159, 0),
-    RGBColor(86, 180, 233),
-    RGBColor(0, 0, 0),
-    RGBColor(128, 128, 128),
-];
+const MOST_COLUMNS: usize = 5;
 
-/// Ladders that end below this size grow too steeply to share an axis with those that go far beyond.
-const LONG_LADDER: f64 = 200.0;
+/// The room for the title, for the heading of a task, for the labels of the times, and to the right of each panel.
+const TOP: f64 = 72.0;
+const HEADING: f64 = 28.0;
+const LEFT: f64 = 60.0;
+const GAP: f64 = 26.0;
 
-type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
-type Drawn = Result<(), Box<dyn std::error::Error>>;
-
-struct Line<'a> {
-    game: &'a str,
-    task: Task,
-    /// A game has one colour and one letter, so that colour is not the only cue.
-    colour: RGBColor,
-    letter: char,
-    /// Sizes and seconds.
-    points: Vec<(f64, f64)>,
-}
-
-impl Line<'_> {
-    fn is_long(&self) -> bool {
-        self.points.iter().any(|&(size, _)| size >= LONG_LADDER)
-    }
-
-    /// Draws through `pixels`: solid with full dots for values, dashed with rings for winners.
-    fn stroke(&self, page: &Area<'_>, pixels: Vec<(i32, i32)>) -> Drawn {
-        let pen = self.colour.stroke_width(2);
-        let dot = if self.task == Task::Value {
-            self.colour.filled()
-        } else {
-            pen
-        };
-        for &pixel in &pixels {
-            page.draw(&Circle::new(pixel, 3, dot))?;
-        }
-        match self.task {
-            Task::Value => page.draw(&PathElement::new(pixels, pen))?,
-            Task::Winner => page.draw(&DashedPathElement::new(pixels, 6, 4, pen))?,
-        }
-        Ok(())
-    }
-}
-
-/// The chart as an SVG document.
+/// The chart as an SVG document. It has its own white ground, so it reads on a dark page too.
 pub(crate) fn svg(report: &Report) -> Result<String> {
-    let mut lines = Vec::new();
-    for (index, rows) in report.rows.chunk_by(|a, b| a.game == b.game).enumerate() {
-        let point = |row: &Row| Some((row.size.max(1) as f64, row.figures()?.seconds));
-        lines.extend(rows.chunk_by(Row::shares_ladder).map(|ladder| Line {
-            game: &ladder[0].game,
-            task: ladder[0].task,
-            colour: COLOURS[index % COLOURS.len()],
-            letter: char::from(b'A' + (index % 26) as u8),
-            points: ladder.iter().filter_map(point).collect(),
-        }));
-    }
-    lines.retain(|line| !line.points.is_empty());
-    if lines.is_empty() {
+    let solved = || report.rows.iter().filter_map(Row::figures);
+    if solved().next().is_none() {
         return Err(Error::input(
             "no workload was solved, so there is nothing to chart",
         ));
     }
-    let height = LEAST_HEIGHT.max(KEY_TOP + KEY_STEP * lines.len() as u32);
-    let mut svg = String::new();
-    let drawn = draw(
-        SVGBackend::with_string(&mut svg, (WIDTH, height)).into_drawing_area(),
-        &lines,
-    );
-    drawn.map_err(|error| Error::io(format!("cannot draw the chart: {error}")))?;
-    Ok(svg)
-}
+    // Who wins is found for far larger positions, so on one axis it would crowd the values together.
+    let sections = [Task::Value, Task::Winner].map(|task| {
+        let panels = report
+            .rows
+            .chunk_by(|a, b| (&a.game, a.task) == (&b.game, b.task));
+        (
+            task,
+            Vec::from_iter(panels.filter(|rows| rows[0].task == task)),
+        )
+    });
+    let most = sections.iter().map(|(_, games)| games.len()).max();
+    let (columns, width, height) = match most {
+        Some(1) => (1, 600.0, 280.0),
+        Some(2..=6) => (2, 380.0, 200.0),
+        _ => (MOST_COLUMNS, 166.0, 130.0),
+    };
+    let times = solved().map(|figures| figures.seconds);
+    let frame = Frame {
+        width,
+        height,
+        times: Axis::of_times(times.chain([report.budget_seconds])),
+        budget: report.budget_seconds,
+    };
 
-fn draw(page: Area<'_>, lines: &[Line]) -> Drawn {
-    page.fill(&WHITE)?;
-    let key = (WIDTH - KEY_WIDTH) as i32;
-    let plots = page.split_horizontally(key).0;
-    let plots = plots.titled("Time against size, from a cold store", (FONT.0, 22))?;
-
-    let (least, most) = extent(
-        lines
-            .iter()
-            .flat_map(|line| &line.points)
-            .map(|point| point.1),
-    );
-    let seconds = least / 4.0..most * 4.0;
-    let (long, short): (Vec<&Line>, Vec<&Line>) = lines.iter().partition(|line| line.is_long());
-    if long.is_empty() || short.is_empty() {
-        panel(&page, &plots, &[short, long].concat(), seconds)?;
-    } else {
-        let (left, right) = plots.split_horizontally(key * 3 / 5);
-        panel(&page, &left, &short, seconds.clone())?;
-        panel(&page, &right, &long, seconds)?;
+    let (mut panels, mut top) = (Group::new(), TOP);
+    for (task, games) in sections.iter().filter(|(_, games)| !games.is_empty()) {
+        top += HEADING;
+        panels.append(marks::heading((16.0, top - 6.0), 16, task.title()));
+        for games in games.chunks(columns) {
+            let (row, height) = row_of_panels(games, &frame);
+            panels.append(row.set("transform", format!("translate({LEFT},{top})")));
+            top += height;
+        }
     }
 
-    for (line, y) in lines
-        .iter()
-        .zip((KEY_TOP as i32..).step_by(KEY_STEP as usize))
-    {
-        line.stroke(&page, vec![(key, y), (key + 36, y)])?;
-        let task = if line.task == Task::Winner {
-            ", winner"
-        } else {
-            ""
-        };
-        let label = format!("{}: {}{task}", line.letter, line.game);
-        page.draw_text(&label, &FONT.into(), (key + 46, y - 6))?;
-    }
-    Ok(page.present()?)
+    let (width, height) = (LEFT + (width + GAP) * columns as f64, top + 8.0);
+    let ground = Rectangle::new()
+        .set("width", width)
+        .set("height", height)
+        .set("fill", "white");
+    let document = Document::new()
+        .set("width", width)
+        .set("height", height)
+        .set("viewBox", (0, 0, width, height))
+        .set("role", "img")
+        .set("font-family", FONTS)
+        .set("font-size", 12)
+        .set("fill", "#222222")
+        .add(Title::new(TITLE))
+        .add(ground)
+        .add(title(report))
+        .add(panels);
+    Ok(format!("{document}\n"))
 }
 
-/// Draws ladders that are all short, on a linear axis of size, or all long, on a logarithmic one.
-fn panel(page: &Area<'_>, area: &Area<'_>, lines: &[&Line], seconds: Range<f64>) -> Drawn {
-    let is_long = lines[0].is_long();
-    let x = |size: f64| if is_long { size.log10() } else { size };
-    let (_, most) = extent(
-        lines
-            .iter()
-            .flat_map(|line| &line.points)
-            .map(|point| x(point.0)),
+/// Draws panels side by side, and gives the height of the tallest.
+fn row_of_panels(games: &[&[Row]], frame: &Frame) -> (Group, f64) {
+    let (mut row, mut tallest) = (frame.labels(), 0.0);
+    for (column, game) in games.iter().enumerate() {
+        let (panel, height) = panel::draw(game, frame);
+        let left = (frame.width + GAP) * column as f64;
+        row.append(panel.set("transform", format!("translate({left})")));
+        tallest = height.max(tallest);
+    }
+    (row, tallest)
+}
+
+fn title(report: &Report) -> Group {
+    let (budget, threads) = (report.budget_seconds, report.threads);
+    let method = report
+        .method
+        .as_deref()
+        .map(|name| format!(" Method: {name}."));
+    let method = method.unwrap_or_default();
+    let sizes = "Each line is one family of positions. Sizes are in each game's own unit, such as cells or counters.";
+    let key = format!(
+        "A × is a position that exceeded the budget of {budget} s. Threads: {threads}.{method}"
     );
-    let mut chart = ChartBuilder::on(area)
-        .margin(14)
-        .x_label_area_size(50)
-        .y_label_area_size(60)
-        .build_cartesian_2d(0.0..most * 1.1, seconds.log_scale())?;
-    chart
-        .configure_mesh()
-        .x_desc("size, in each game's own unit")
-        .x_labels(if is_long { most as usize + 2 } else { 10 })
-        .x_label_formatter(&|x| {
-            if is_long {
-                format!("1e{x}")
-            } else {
-                x.to_string()
-            }
-        })
-        .y_label_formatter(&|&seconds| format!("{:?}", Duration::from_secs_f64(seconds)))
-        .label_style(FONT)
-        .max_light_lines(0)
-        .bold_line_style(BLACK.mix(0.15))
-        .draw()?;
-    for line in lines {
-        let pixel = |&(size, seconds): &(f64, f64)| chart.backend_coord(&(x(size), seconds));
-        let pixels: Vec<(i32, i32)> = line.points.iter().map(pixel).collect();
-        let (right, top) = pixels[pixels.len() - 1];
-        let style = FONT.into_font().color(&line.colour);
-        page.draw_text(&line.letter.to_string(), &style, (right - 4, top - 18))?;
-        line.stroke(page, pixels)?;
-    }
-    Ok(())
+    Group::new()
+        .add(marks::heading((16.0, 28.0), 18, TITLE))
+        .add(marks::text((16.0, 48.0), "start", sizes))
+        .add(marks::text((16.0, 64.0), "start", &key))
 }
 
-/// The least and the greatest of some numbers that are not negative.
-fn extent(numbers: impl Iterator<Item = f64>) -> (f64, f64) {
-    numbers.fold((f64::MAX, 0.0), |(least, most), number| {
-        (least.min(number), most.max(number))
-    })
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::report::fixture;
+
+    #[test]
+    fn each_game_has_a_panel_that_names_its_ladders() {
+        let mut report = fixture();
+        for family in ["2 x n", "3 x n"] {
+            let (game, family) = ("other".into(), Some(family.into()));
+            report.rows.push(Row {
+                game,
+                family,
+                ..report.rows[0].clone()
+            });
+        }
+        let chart = svg(&report).unwrap();
+        let texts: Vec<&str> = chart.split(['<', '>']).map(str::trim).collect();
+        let names = [
+            "Values", "sample", "other", "2 x n", "3 x n", "Who wins", "sample",
+        ];
+        let found: Vec<&str> = texts
+            .into_iter()
+            .filter(|text| names.contains(text))
+            .collect();
+        assert_eq!(found, names);
+        assert!(chart.contains("large: over budget"));
+        assert!(!chart.contains("NaN") && !chart.contains("inf"));
+    }
+
+    #[test]
+    fn a_position_and_a_family_stay_text() {
+        let mut report = fixture();
+        report.rows[0].family = Some("<b>&\u{1}c".into());
+        let chart = svg(&report).unwrap();
+        assert!(
+            chart.contains("&lt;b&gt;&amp; c") && chart.contains("=&lt;a&gt;|b"),
+            "{chart}"
+        );
+    }
 }

@@ -1,217 +1,135 @@
-//! A report as tables: aligned text, Markdown and CSV.
+//! The tables of a report. Each fits in 80 columns.
 
-use cgt_core::{Error, Result};
+mod csv;
+mod layout;
+mod units;
 
+pub(crate) use self::csv::csv;
+pub(crate) use layout::{Align, Table, escaped};
+pub(crate) use units::time;
+
+use Align::{Left, Right};
+use units::{bytes, count};
+
+use crate::ladder::{Task, cut};
 use crate::report::{Figures, Report, Row, Status};
 
-/// Columns of text, followed by columns of figures.
-pub(crate) struct Table {
-    text_columns: usize,
-    /// The first is the heading.
-    rows: Vec<Vec<String>>,
-}
+/// The most characters of a family's name that a summary shows.
+const FAMILY_WIDTH: usize = 18;
 
-impl Table {
-    pub(crate) fn new(texts: &[&str], figures: &[&str]) -> Self {
-        let heading = texts
-            .iter()
-            .chain(figures)
-            .map(|&name| name.to_owned())
-            .collect();
-        Self {
-            text_columns: texts.len(),
-            rows: vec![heading],
-        }
-    }
+/// The longest bar, which is that of a hundred million positions a second.
+const BAR_WIDTH: f64 = 12.0;
 
-    /// Adds a row, and fills it up with empty cells.
-    pub(crate) fn push(&mut self, mut cells: Vec<String>) {
-        cells.resize(self.rows[0].len(), String::new());
-        self.rows.push(cells);
-    }
-
-    pub(crate) fn to_text(&self) -> String {
-        let width = |column: usize| {
-            self.rows
-                .iter()
-                .map(|row| row[column].chars().count())
-                .max()
-        };
-        let widths: Vec<usize> = (0..self.rows[0].len()).filter_map(width).collect();
-        let line = |row: &Vec<String>| {
-            let cells = row
-                .iter()
-                .zip(&widths)
-                .enumerate()
-                .map(|(column, (cell, &width))| {
-                    if column < self.text_columns {
-                        format!("{cell:<width$}")
-                    } else {
-                        format!("{cell:>width$}")
-                    }
-                });
-            cells.collect::<Vec<_>>().join("  ").trim_end().to_owned() + "\n"
-        };
-        self.rows.iter().map(line).collect()
-    }
-
-    pub(crate) fn to_markdown(&self) -> String {
-        let line = |cells: Vec<String>| format!("| {} |\n", cells.join(" | "));
-        let rule = |column| {
-            if column < self.text_columns {
-                "---"
-            } else {
-                "---:"
-            }
-            .to_owned()
-        };
-        let rows = self
-            .rows
-            .iter()
-            .map(|row| line(row.iter().map(|cell| escaped(cell)).collect()));
-        let mut lines: Vec<String> = rows.collect();
-        lines.insert(1, line((0..self.rows[0].len()).map(rule).collect()));
-        lines.concat()
-    }
-}
-
-/// Text that Markdown shows as it is.
-fn escaped(text: &str) -> String {
-    let backslash = |letter| r"\`*_[]<>|~&$".contains(letter).then_some('\\');
-    text.chars()
-        .flat_map(|letter| backslash(letter).into_iter().chain([letter]))
-        .collect()
-}
+/// With fewer positions than this, the time goes to a theorem or to sums, and a speed would mislead.
+const FEWEST_FOR_SPEED: u64 = 100;
 
 /// One line for each rung.
 pub(crate) fn rungs(report: &Report) -> Table {
     let mut table = Table::new(
-        &["game", "task", "position"],
+        "Every rung that was tried. A time that ends in ? is that of an unchecked answer.",
         &[
-            "size",
-            "time",
-            "positions",
-            "a second",
-            "hits",
-            "values",
-            "memory",
-            "answer",
+            ("position", Left),
+            ("size", Right),
+            ("time", Right),
+            ("positions", Right),
+            ("hits", Right),
+            ("values", Right),
+            ("memory", Right),
         ],
     );
-    for row in &report.rows {
-        let mut cells = names(row);
-        cells.push(row.size.to_string());
-        match &row.status {
-            Status::Solved(figures) => cells.extend([
-                time(figures.seconds),
-                figures.positions.to_string(),
-                rate(figures.positions_per_second),
-                figures
-                    .hit_rate
-                    .map_or("-".into(), |rate| format!("{:.0}%", 100.0 * rate)),
-                figures.values.to_string(),
-                bytes(figures.peak_bytes),
-                if figures.checked {
-                    "right"
-                } else {
-                    "unchecked"
-                }
-                .into(),
-            ]),
-            Status::OverBudget => cells.push("over budget".into()),
-            Status::Failed { .. } => cells.push("FAILED".into()),
-        }
-        table.push(cells);
-    }
-    table
-}
-
-/// One line for each ladder: the largest rung that was solved within the budget.
-pub(crate) fn largest(report: &Report) -> Table {
-    let mut table = Table::new(&["game", "task", "largest solved"], &["size", "time"]);
     for ladder in report.ladders() {
-        let solved = ladder
-            .iter()
-            .rev()
-            .find_map(|row| Some((row, row.figures()?)));
-        table.push(match solved {
-            Some((row, figures)) => [
-                names(row),
-                vec![row.size.to_string(), time(figures.seconds)],
-            ]
-            .concat(),
-            None => vec![
-                ladder[0].game.clone(),
-                ladder[0].task.to_string(),
-                "none".into(),
-            ],
-        });
+        table.begin_ladder(&ladder[0]);
+        for row in ladder {
+            let mut cells = vec![row.position.clone(), row.size.to_string()];
+            match &row.status {
+                Status::Solved(figures) => cells.extend([
+                    time(figures.seconds) + if figures.checked { "" } else { "?" },
+                    count(figures.positions as f64),
+                    figures
+                        .hit_rate
+                        .map_or("-".into(), |rate| format!("{:.0}%", 100.0 * rate)),
+                    count(figures.values as f64),
+                    bytes(figures.peak_bytes),
+                ]),
+                Status::OverBudget => cells.push("over budget".into()),
+                Status::Failed { .. } => cells.push("FAILED".into()),
+            }
+            table.push(cells);
+        }
     }
     table
 }
 
-fn names(row: &Row) -> Vec<String> {
-    vec![row.game.clone(), row.task.to_string(), row.position.clone()]
-}
-
-/// The rungs with their figures unrounded, under the names that JSON has.
-pub(crate) fn csv(report: &Report) -> Result<Vec<u8>> {
-    const HEADING: &str = "game,task,position,size,status,seconds,positions,positions_per_second,\
-        hit_rate,values,peak_bytes,checked\n";
-    let mut writer = csv::WriterBuilder::new()
-        .has_headers(false)
-        .from_writer(Vec::from(HEADING));
-    for row in &report.rows {
-        // A spreadsheet would take such a cell for a formula.
-        let guard = if row.position.starts_with(['=', '+', '-', '@']) {
-            "'"
+/// One line for each ladder of `task`, if there are any: the largest rung that was solved.
+pub(crate) fn largest(report: &Report, task: Task) -> Option<Table> {
+    let speed = match task {
+        Task::Value => "positions a second",
+        Task::Winner => "nodes a second",
+    };
+    let mut table = Table::new(
+        format!(
+            "{}: the largest solved size of each family, within {} s.\n\
+             A + marks a ladder's top rung. Two blocks of a bar are a factor of ten.",
+            task.title(),
+            report.budget_seconds
+        ),
+        &[
+            ("game", Left),
+            ("family", Left),
+            ("size", Right),
+            ("time", Right),
+            (speed, Left),
+        ],
+    );
+    let mut game = None;
+    for ladder in report.ladders().filter(|ladder| ladder[0].task == task) {
+        let is_new = game.replace(&ladder[0].game) != Some(&ladder[0].game);
+        let name = if is_new {
+            ladder[0].game.clone()
         } else {
-            ""
+            String::new()
         };
-        let names = (
-            &row.game,
-            row.task,
-            format!("{guard}{}", row.position),
-            row.size,
-        );
-        let written = match &row.status {
-            Status::Solved(figures) => {
-                writer.serialize::<(_, _, &Figures)>((names, "solved", figures))
-            }
-            Status::OverBudget => writer.serialize((names, "over_budget", [""; 7])),
-            Status::Failed { .. } => writer.serialize((names, "failed", [""; 7])),
-        };
-        written.map_err(|error| Error::io(error.to_string()))?;
+        table.push([vec![name], summary(ladder)].concat());
     }
-    writer
-        .into_inner()
-        .map_err(|error| Error::io(error.to_string()))
+    game.map(|_| table)
 }
 
-/// `amount` to three digits, in the largest of `units` that it reaches.
-fn scaled(mut amount: f64, step: f64, units: &[&str]) -> String {
-    let mut unit = 0;
-    while amount >= 999.5 && unit + 1 < units.len() {
-        (amount, unit) = (amount / step, unit + 1);
+fn summary(ladder: &[Row]) -> Vec<String> {
+    // Where there is no family, the position is all that says what was solved.
+    let family = |row: &Row| cut(row.family.as_ref().unwrap_or(&row.position), FAMILY_WIDTH);
+    if ladder
+        .iter()
+        .any(|row| matches!(row.status, Status::Failed { .. }))
+    {
+        return vec![family(&ladder[0]), "FAILED".into()];
     }
-    let decimals = usize::from(amount < 99.95) + usize::from(amount < 9.995);
-    format!("{amount:.decimals$}{}", units[unit])
+    let Some((row, figures)) = ladder
+        .iter()
+        .rev()
+        .find_map(|row| Some((row, row.figures()?)))
+    else {
+        return vec![family(&ladder[0]), "none ".into()];
+    };
+    // A climb ends only at the top or at a rung that is not solved.
+    let is_top = ladder.last().and_then(Row::figures).is_some();
+    vec![
+        family(row),
+        format!("{}{}", row.size, if is_top { '+' } else { ' ' }),
+        time(figures.seconds),
+        speed(figures),
+    ]
 }
 
-pub(crate) fn time(seconds: f64) -> String {
-    scaled(seconds * 1e6, 1e3, &[" µs", " ms", " s"])
-}
-
-pub(crate) fn bytes(bytes: u64) -> String {
-    scaled(bytes as f64 / f64::from(1 << 20), 1024.0, &[" MiB", " GiB"])
-}
-
-fn rate(per_second: f64) -> String {
-    if per_second == 0.0 {
-        "-".into()
-    } else {
-        scaled(per_second, 1e3, &["", "k", "M", "G"])
+/// The figure, and a bar on a logarithmic scale that starts at 100.
+fn speed(figures: &Figures) -> String {
+    if figures.positions < FEWEST_FOR_SPEED {
+        return format!("only {} in all", figures.positions);
     }
+    let per_second = figures.positions_per_second;
+    let blocks = (2.0 * (per_second / 100.0).log10())
+        .round()
+        .clamp(0.0, BAR_WIDTH);
+    format!("{:>5} {}", count(per_second), "█".repeat(blocks as usize))
 }
 
 #[cfg(test)]
@@ -220,41 +138,42 @@ mod tests {
     use crate::report::fixture;
 
     #[test]
-    fn figures_have_three_digits() {
-        assert_eq!(time(0.000_012_34), "12.3 µs");
-        assert_eq!(time(0.999_9), "1.00 s");
-        assert_eq!(bytes(3 << 29), "1.50 GiB");
-        assert_eq!(rate(123_456.0), "123k");
+    fn a_position_and_a_family_stay_text_in_markdown() {
+        let mut report = fixture();
+        report.rows[0].family = Some("*a*\n|<b>".into());
+        let markdown = rungs(&report).to_markdown();
+        for line in [
+            r"| **sample: \*a\* \|\<b\>** |  |",
+            r"| =\<a\>\|b,\`c\` | 8 | 250 ms |",
+        ] {
+            assert!(markdown.contains(line), "{markdown}");
+        }
     }
 
     #[test]
-    fn a_position_stays_text_in_markdown() {
-        let markdown = rungs(&fixture()).to_markdown();
-        assert!(
-            markdown.contains(r"| =\<a\>\|b,\`c\` | 8 | 250 ms |"),
-            "{markdown}"
+    fn a_summary_has_the_last_solved_rung_of_each_ladder() {
+        let mut report = fixture();
+        let family = Some("2 x n".into());
+        report.rows.insert(
+            2,
+            Row {
+                family,
+                ..report.rows[0].clone()
+            },
         );
-    }
-
-    #[test]
-    fn a_position_stays_text_in_csv_and_every_row_is_full() {
-        let csv = csv(&fixture()).unwrap();
-        let rows: Vec<_> = csv::Reader::from_reader(&*csv)
-            .records()
-            .map(Result::unwrap)
-            .collect();
-        assert_eq!(rows.len(), 3);
-        assert_eq!((&rows[0][2], &rows[0][5]), ("'=<a>|b,`c`", "0.25"));
-        assert_eq!(&rows[1][4], "over_budget");
-    }
-
-    #[test]
-    fn the_largest_rung_is_the_last_that_was_solved() {
-        let expected = "\
-game    task    largest solved  size    time
-sample  value   =<a>|b,`c`         8  250 ms
-sample  winner  none
+        let text = |task| largest(&report, task).unwrap().to_text();
+        let expected = "
+game    family      size    time  positions a second
+sample  =<a>|b,`c`    8   250 ms  4.00k ███
+        2 x n         8+  250 ms  4.00k ███
 ";
-        assert_eq!(largest(&fixture()).to_text(), expected);
+        assert!(
+            text(Task::Value).ends_with(expected),
+            "{}",
+            text(Task::Value)
+        );
+        assert!(text(Task::Winner).ends_with("sample  small   FAILED\n"));
+        report.rows.pop();
+        assert!(largest(&report, Task::Winner).is_none());
     }
 }

@@ -47,7 +47,7 @@ fn one_game_is_reported_in_every_format_and_compared_with_a_saved_run() {
     assert_eq!(rows[0]["checked"], true);
     assert_eq!(read("a.csv").lines().count(), 1 + rows.len());
     assert!(
-        text(&run.stdout).contains("largest solved") && read("a.md").contains("| largest solved")
+        text(&run.stdout).contains("largest solved") && read("a.md").contains("| game | family |")
     );
     assert!(read("a.svg").starts_with("<svg") && read("a.svg").contains(game));
 
@@ -66,12 +66,36 @@ fn one_game_is_reported_in_every_format_and_compared_with_a_saved_run() {
 }
 
 #[test]
+fn a_run_by_one_method_is_a_baseline_for_another_and_lends_it_its_budget() {
+    let folder = tempfile::tempdir().unwrap();
+    let saved = |name: &str, more: &str| {
+        let run = bench(
+            folder.path(),
+            &format!("nim --threads 1 --json {name} {more}"),
+        );
+        assert!(run.status.success(), "{}", text(&run.stderr));
+        let json = std::fs::read(folder.path().join(name)).unwrap();
+        serde_json::from_slice::<Json>(&json).unwrap()
+    };
+    let old = saved("old.json", "--method exhaustive --budget 50");
+    // The tolerance is so wide that the clock cannot fail the run.
+    let new = saved(
+        "new.json",
+        "--method search --baseline old.json --tolerance 4000000000",
+    );
+    assert_eq!([&old["method"], &new["method"]], ["exhaustive", "search"]);
+    assert_eq!(new["budget_seconds"], 50.0);
+    assert_eq!(new["rows"][0]["family"], "heaps 1 to n");
+}
+
+#[test]
 fn bad_arguments_are_refused_before_anything_is_timed() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("junk.json"), "[1, 2").unwrap();
     for (arguments, code, message) in [
         ("no-such-game", 2, "there is no game"),
         ("--budget 0", 2, "--budget"),
+        ("--method guess", 2, "auto, exhaustive, search"),
         ("--baseline junk.json", 2, "junk.json: not a report"),
         ("--baseline missing.json", 1, "missing.json"),
     ] {
