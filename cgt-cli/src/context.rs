@@ -11,7 +11,7 @@ use cgt_core::expression::{Answer, Scope};
 use cgt_core::notation::Notation;
 use cgt_core::render::Terminal;
 use cgt_core::report::Style;
-use cgt_core::{Dyadic, Error, ErrorKind, Limits, Result, Solver, Store, Value};
+use cgt_core::{Dyadic, Error, ErrorKind, Limits, Method, Result, Solver, Store, Value};
 use indicatif::HumanBytes;
 use serde::Serialize;
 use serde_json::Value as Json;
@@ -30,7 +30,9 @@ pub(crate) struct Context<'s> {
 
 impl<'s> Context<'s> {
     pub(crate) fn new(flags: Flags, store: &'s Store) -> Self {
-        let mut solver = Solver::new(store).shortcuts(!flags.no_shortcuts);
+        let mut solver = Solver::new(store)
+            .shortcuts(!flags.no_shortcuts)
+            .method(flags.method.unwrap_or_default());
         if let Some(threads) = flags.threads {
             solver = solver.threads(threads.into());
         }
@@ -73,6 +75,10 @@ impl<'s> Context<'s> {
 
     pub(crate) fn shortcuts(&self) -> bool {
         !self.flags.no_shortcuts
+    }
+
+    pub(crate) fn method(&self) -> Method {
+        self.flags.method.unwrap_or_default()
     }
 
     /// Whether standard output shows colours.

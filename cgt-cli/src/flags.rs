@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use cgt_core::Limits;
 use cgt_core::notation::Notation;
+use cgt_core::{Error, Limits, Method};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{ArgAction, value_parser};
 
@@ -47,12 +47,26 @@ pub(crate) struct Flags {
     #[arg(long, global = true)]
     pub(crate) no_shortcuts: bool,
 
+    /// How to find values, for tests and benchmarks; no result depends on it [default: auto]
+    #[arg(long, global = true, ignore_case = true, value_parser = methods())]
+    pub(crate) method: Option<Method>,
+
     /// Trace the work on standard error; repeat it for more
     #[arg(long, global = true, action = ArgAction::Count)]
     pub(crate) verbose: u8,
 }
 
 impl Flags {
+    /// Refuses flags that contradict each other. clap can tell that only by their names, and not by their values.
+    pub(crate) fn check(&self) -> cgt_core::Result<()> {
+        if self.no_shortcuts && self.method == Some(Method::Search) {
+            let message =
+                "--method search cannot be used with --no-shortcuts, which means the rules alone";
+            return Err(Error::input(message).with_hint("leave out one of the two"));
+        }
+        Ok(())
+    }
+
     /// The limits that the flags ask for, with Ctrl-C.
     pub(crate) fn limits(&self) -> Limits {
         let mut limits = host::limits().interrupt(interrupt::flag().clone());
@@ -69,6 +83,11 @@ impl Flags {
 fn notations() -> impl TypedValueParser<Value = Notation> {
     PossibleValuesParser::new(Notation::ALL.iter().map(|notation| notation.name()))
         .try_map(|name| name.parse::<Notation>())
+}
+
+fn methods() -> impl TypedValueParser<Value = Method> {
+    PossibleValuesParser::new(Method::ALL.iter().map(|method| method.name()))
+        .try_map(|name| name.parse::<Method>())
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

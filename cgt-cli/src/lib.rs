@@ -82,9 +82,11 @@ fn execute(arguments: Vec<OsString>) -> u8 {
         memory::watch(flags.max_memory);
     }
     let store = Store::with_limits(flags.limits());
+    let sound = flags.check();
     let context = Context::new(flags, &store);
     replaced::notes().iter().for_each(|note| context.note(note));
-    if let Err(error) = command.run(&context).and_then(|()| context.check_host()) {
+    let done = sound.and_then(|()| command.run(&context));
+    if let Err(error) = done.and_then(|()| context.check_host()) {
         context.report(&error);
     }
     let code = context.finish();

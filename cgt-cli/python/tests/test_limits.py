@@ -166,12 +166,21 @@ def test_states_are_freed(release):
         {"threads": 0},
         {"threads": 10**30},
         {"progress": "yes"},
+        {"method": "guess"},
+        {"method": 1},
+        {"method": "search", "shortcuts": False},
     ],
     ids=str,
 )
 def test_a_bad_limit_is_refused(limits):
     with pytest.raises(ValueError, match=next(iter(limits))):
         cgt.position("clobber", "xo").value(**limits)
+
+
+@pytest.mark.parametrize("method", ["auto", "exhaustive", "search", None])
+def test_every_method_gives_the_value(method):
+    cgt.forget()
+    assert cgt.position("domineering", "4x5").value(method=method) == 1
 
 
 def test_huge_limits_are_no_limits():

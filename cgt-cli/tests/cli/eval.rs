@@ -61,11 +61,30 @@ fn a_huge_value_is_cut_short_unless_it_is_asked_for() {
 }
 
 #[test]
-fn the_rules_alone_and_any_number_of_threads_print_the_same() {
+fn the_rules_alone_any_method_and_any_number_of_threads_print_the_same() {
     let line = "eval 'clobber(\"xoxo|oxo.\") + domineering(\"3x4\")'";
     let usual = ok(line);
-    for flags in ["--no-shortcuts", "--threads 1", "--threads 3"] {
+    for flags in [
+        "--no-shortcuts",
+        "--no-shortcuts --method exhaustive",
+        "--method auto",
+        "--method Search",
+        "--threads 1",
+        "--threads 3",
+    ] {
         assert_eq!(ok(&format!("{line} {flags}")), usual);
+    }
+}
+
+#[test]
+fn a_search_cannot_go_by_the_rules_alone() {
+    for line in [
+        "eval 1 --method search --no-shortcuts",
+        "--no-shortcuts eval 1 --method search",
+    ] {
+        let run = run_with_input(line, "");
+        assert_eq!((run.code, &*run.stdout), (2, ""));
+        assert!(run.stderr.contains("cannot be used with --no-shortcuts"));
     }
 }
 

@@ -4,7 +4,7 @@ use std::num::NonZero;
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use cgt_core::{Limits, Session, Store};
+use cgt_core::{Limits, Method, Session, Store};
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyDict, PyString};
@@ -23,6 +23,7 @@ pub(crate) struct Call {
     pub(super) allowance: Allowance,
     pub(crate) threads: Option<NonZero<usize>>,
     pub(crate) rules_alone: bool,
+    pub(crate) method: Method,
     pub(super) progress: Option<Py<PyAny>>,
 }
 
@@ -46,14 +47,20 @@ impl Call {
                 "shortcuts" => {
                     call.rules_alone = given.map_or(Ok(false), |on| on.is_truthy().map(|on| !on))?
                 }
+                "method" => call.method = given.map(method).transpose()?.unwrap_or_default(),
                 "progress" => call.progress = given.map(progress).transpose()?,
                 name => {
                     return Err(PyTypeError::new_err(format!(
                         "unexpected keyword argument '{name}'; the limits are timeout, max_memory, \
-                         threads, shortcuts and progress"
+                         threads, shortcuts, method and progress"
                     )));
                 }
             }
+        }
+        if call.rules_alone && call.method == Method::Search {
+            return Err(PyValueError::new_err(
+                "method='search' cannot be used with shortcuts=False, which means the rules alone",
+            ));
         }
         Ok(call)
     }
@@ -70,6 +77,7 @@ impl Call {
     pub(super) fn session(&self, shared: &Session, limits: Limits) -> Session {
         let session = shared
             .limited(limits)
+            .method(self.method)
             .threads(self.threads.map_or(0, NonZero::get));
         if self.rules_alone {
             session.shortcuts(false)
@@ -130,6 +138,14 @@ fn threads(given: &Bound<'_, PyAny>) -> PyResult<NonZero<usize>> {
         .ok()
         .filter(|count: &NonZero<usize>| count.get() <= MAX_THREADS);
     count.ok_or_else(|| refused("threads", &format!("from 1 to {MAX_THREADS}"), given))
+}
+
+fn method(given: &Bound<'_, PyAny>) -> PyResult<Method> {
+    let name = given.extract::<String>().ok();
+    name.and_then(|name| name.parse().ok()).ok_or_else(|| {
+        let names: Vec<String> = Method::ALL.iter().map(|name| format!("'{name}'")).collect();
+        refused("method", &format!("one of {}", names.join(", ")), given)
+    })
 }
 
 fn progress(given: &Bound<'_, PyAny>) -> PyResult<Py<PyAny>> {

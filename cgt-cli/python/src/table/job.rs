@@ -40,7 +40,8 @@ impl Job {
     fn settings_from_now(&self) -> Settings {
         let settings = Settings::new()
             .limits(self.call.limits(self.work))
-            .shortcuts(!self.call.rules_alone);
+            .shortcuts(!self.call.rules_alone)
+            .method(self.call.method);
         match self.call.threads {
             Some(threads) => settings.threads(threads.get()),
             None => settings,

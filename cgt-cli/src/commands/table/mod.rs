@@ -101,6 +101,7 @@ pub(crate) fn settings(context: &Context) -> Settings {
         .limits(context.limits())
         .threads(context.threads())
         .shortcuts(context.shortcuts())
+        .method(context.method())
 }
 
 /// The columns of all the `--show` flags.
