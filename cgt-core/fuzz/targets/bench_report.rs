@@ -8,6 +8,7 @@
 mod bench {
     pub mod compare;
     pub mod ladder;
+    pub mod page;
     pub mod report;
     pub mod tables;
 }
