@@ -16,7 +16,7 @@ pub(crate) use moves::Moves;
 use crate::fingerprint::Fingerprint;
 use crate::game::outlined::{self, Listing};
 use crate::game::{Game, Method, Periodicity, Picture, RulesetId, SearchHints, Sign};
-use crate::solver::{Evaluator, couples};
+use crate::solver::{Evaluator, Schedule, couples};
 use crate::value::Id;
 use crate::winner::{Rules, rules_of};
 use crate::{Player, Result, Solver, Value};
@@ -36,7 +36,7 @@ impl<G: Game> Searchable for G {
 
 /// Positions are of one game when they have one type and one ruleset.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) struct GameId(TypeId, RulesetId);
+pub(crate) struct GameId(pub(crate) TypeId, pub(crate) RulesetId);
 
 impl GameId {
     pub(crate) fn of<G: Game>(position: &G) -> Self {
@@ -74,15 +74,17 @@ pub(crate) trait Erased: Searchable + fmt::Display {
 
     fn value<'s>(&self, solver: &Solver<'s>) -> Result<Value<'s>>;
     fn value_here<'s>(&self, solver: &Solver<'s>) -> Result<Value<'s>>;
-    fn exhaustive<'s>(&self, solver: &Solver<'s>) -> Result<Value<'s>>;
+    /// See [`Solver::walk`].
+    fn walk(&self, solver: &Solver<'_>, threads: Schedule) -> Option<Result<Id>>;
     fn look_up(&self, solver: &Solver<'_>) -> Option<Id>;
     fn remember(&self, solver: &Solver<'_>, id: Id) -> Result<()>;
     /// See [`SearchHints::method`].
     fn method(&self) -> Method;
+    /// See [`SearchHints::difficulty`].
+    fn difficulty(&self) -> f32;
     /// See [`couples::value`].
     fn nimber_by_search(&self, solver: &Solver<'_>) -> Result<Id>;
     /// See [`couples::is_nimber`].
-    #[allow(dead_code)]
     fn is_nimber_by_search(&self, solver: &Solver<'_>, nimber: u64) -> Result<bool>;
     /// See [`Solver::for_many`]. A position of another game is evaluated too, but more slowly.
     fn for_many<'s>(
@@ -127,6 +129,15 @@ impl AnyPosition {
 
     pub(crate) fn searchable(&self) -> &dyn Searchable {
         &*self.0
+    }
+
+    /// A guess at how dear the value is: the number of moves, up to a point.
+    pub(crate) fn size(&self) -> usize {
+        let count = |player| {
+            self.moves(player, Listing::All)
+                .map_or(0, |moves| moves.count(1024))
+        };
+        count(Player::Left) + count(Player::Right)
     }
 
     /// [`Game::moves_to_nimber`], with the values of `solver`.
@@ -250,8 +261,8 @@ impl<G: Game> Erased for G {
         solver.value_here(self)
     }
 
-    fn exhaustive<'s>(&self, solver: &Solver<'s>) -> Result<Value<'s>> {
-        solver.exhaustive(self)
+    fn walk(&self, solver: &Solver<'_>, threads: Schedule) -> Option<Result<Id>> {
+        solver.walk(self, threads)
     }
 
     fn look_up(&self, solver: &Solver<'_>) -> Option<Id> {
@@ -264,6 +275,10 @@ impl<G: Game> Erased for G {
 
     fn method(&self) -> Method {
         G::search_hints().method(self)
+    }
+
+    fn difficulty(&self) -> f32 {
+        G::search_hints().difficulty(self)
     }
 
     fn nimber_by_search(&self, solver: &Solver<'_>) -> Result<Id> {

@@ -216,3 +216,11 @@ pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
         .min()
         .map(|(_, candidate)| candidate)
 }
+
+/// `None` in place of a [size limit](ErrorKind::SizeLimit), for work that can be done without.
+pub(crate) fn within_size<T>(result: Result<T>) -> Result<Option<T>> {
+    match result {
+        Err(error) if error.kind() == ErrorKind::SizeLimit => Ok(None),
+        result => result.map(Some),
+    }
+}

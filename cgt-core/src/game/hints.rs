@@ -1,4 +1,4 @@
-//! What a game can tell the search for the winner.
+//! What a game can tell the searches for winners and for values.
 
 use foldhash::HashSet;
 
@@ -6,7 +6,8 @@ use super::outlined::{self, Listing};
 use super::{Game, Method, Sealed};
 use crate::{Player, Result};
 
-/// Knowledge that makes the [winner search](crate::winner) fast for the game `G`.
+/// Knowledge that makes the [winner search](crate::winner) and the [search for a value](Method::Search)
+/// fast for the game `G`.
 ///
 /// Every method has a default. It is usually asked of a part that [`Game::split`] gave, but must
 /// be right for any position. Each thread of a search has hints of its own, so they may keep a cache.
@@ -90,13 +91,27 @@ pub trait SearchHints<G: Game> {
         count(player) - 1.25 * count(player.opponent())
     }
 
-    /// The quicker way to the value of `part`.
+    /// The quicker way to the value of `part`. [`Method::Auto`] says that this is not known. The
+    /// solver then searches for as long as the value looks simple, and lets the methods take turns.
     ///
-    /// The default is [`Method::Auto`], which says that this is not known. The two methods then take
-    /// turns.
+    /// That is the default, except where the moves are so few that a search could skip little.
     fn method(&mut self, part: &G) -> Method {
-        let _ = part;
-        Method::Auto
+        const FEW_MOVES: usize = 8;
+        let count = |player| count_moves(part, player, FEW_MOVES + 1);
+        let left = count(Player::Left);
+        match left > FEW_MOVES || left + count(Player::Right) > FEW_MOVES {
+            true => Method::Auto,
+            false => Method::Exhaustive,
+        }
+    }
+
+    /// How hard the nimber of a normalised `part` of an impartial game is to find. The search for a
+    /// nimber tries the easiest options first.
+    ///
+    /// It should grow like the logarithm of the work, by about one for each further move that the
+    /// part offers. By default it is the number of moves.
+    fn difficulty(&mut self, part: &G) -> f32 {
+        count_moves(part, Player::Left, 1024) as f32
     }
 
     /// Whether `part + part` is known to be zero, as it is when swapping the players gives a mirror
@@ -134,6 +149,17 @@ fn count_moves<G: Game>(position: &G, player: Player, at_most: usize) -> usize {
 pub struct NoHints;
 
 impl<G: Game> SearchHints<G> for NoHints {}
+
+/// The hints of a game whose values a search would find no sooner: [`SearchHints::method`] is always
+/// [`Method::Exhaustive`], and the rest have their defaults.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct ExhaustiveHints;
+
+impl<G: Game> SearchHints<G> for ExhaustiveHints {
+    fn method(&mut self, _: &G) -> Method {
+        Method::Exhaustive
+    }
+}
 
 /// The exact engine, as [`SearchHints::lower_bound`] sees it.
 ///

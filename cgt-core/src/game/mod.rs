@@ -21,7 +21,7 @@ pub use grid::{Adjacency, Cell, Direction, Grid, Legend, Symmetry};
 pub use grid::{Flip, bits};
 #[doc(inline)]
 pub use heaps::Heaps;
-pub use hints::{NoHints, Piece, Scale, SearchHints};
+pub use hints::{ExhaustiveHints, NoHints, Piece, Scale, SearchHints};
 pub use measure::Measure;
 pub(crate) use method::Method;
 pub use picture::{Edge, Picture, Tile, Vertex};

@@ -251,6 +251,11 @@ impl Sign {
         if negated { Self::Negated } else { Self::Same }
     }
 
+    /// What makes `player` Left.
+    pub(crate) fn of(player: Player) -> Self {
+        Self::negated_if(player == Player::Right)
+    }
+
     /// The value, or its negative.
     pub fn apply(self, value: Value<'_>) -> Value<'_> {
         if self == Self::Negated { -value } else { value }

@@ -83,6 +83,17 @@ impl Position {
         }
     }
 
+    /// The exact value, unless a comparison by search is cheaper.
+    pub(crate) fn value_unless_searched<'s>(
+        &self,
+        solver: &Solver<'s>,
+    ) -> Result<Option<Value<'s>>> {
+        match self.given_value() {
+            Some(_) => self.value(solver).map(Some),
+            None => solver.value_unless_searched(&self.any),
+        }
+    }
+
     /// The moves of `player`, made one at a time: there may be too many to collect.
     ///
     /// There are none if the game's [rules fail](Game::try_moves), which

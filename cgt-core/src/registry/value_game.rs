@@ -95,6 +95,10 @@ impl SearchHints<ValueGame> for AlreadyEvaluated {
     fn is_small(&mut self, _: &ValueGame) -> bool {
         true
     }
+
+    fn method(&mut self, _: &ValueGame) -> crate::Method {
+        crate::Method::Exhaustive
+    }
 }
 
 /// The text is cut short, with a note, when it is too long to print.

@@ -1,14 +1,15 @@
 //! Winning moves in a sum, from the values of its parts.
 //!
 //! A move in the part G wins for Left when the value that it leaves, plus the rest of the sum, is at
-//! least 0. Moves are tried in the game's own order and on one thread, so the move that is named
-//! depends on nothing but the sum.
+//! least 0. Moves are tried in an order that the game fixes, so the move that is named depends on
+//! nothing but the sum. Where the value that a move leaves is dear, a search makes the comparison
+//! without it.
 
 use super::value_game::star_of;
-use super::{Move, Sum};
+use super::{Move, Position, Sum};
 use crate::erased::Moves;
 use crate::game::outlined::Listing;
-use crate::{Error, ErrorKind, Player, Result, Solver, Value};
+use crate::{Error, ErrorKind, Method, Player, Result, Sign, Solver, Value, sort};
 
 /// Trying a move costs about as much as reading the position, and a theorem may give the value for
 /// no more than that. So the moves tried in a part, times the length of its text, stay within this.
@@ -16,6 +17,9 @@ const NAMING_BUDGET: usize = 1 << 20;
 
 /// The most moves of one part that are tried when all winning moves are asked for.
 const MAX_TRIED: usize = 1 << 22;
+
+/// No search could finish with more moves than this, so a theorem must have given the value.
+const MAX_SORTED: usize = 256;
 
 /// How a player fares by moving first in a [`Sum`].
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -95,9 +99,9 @@ impl<'a, 's> Win<'a, 's> {
             player,
             values: values
                 .into_iter()
-                .map(|value| as_left(player, value))
+                .map(|value| Sign::of(player).apply(value))
                 .collect(),
-            total: as_left(player, total),
+            total: Sign::of(player).apply(total),
         }))
     }
 
@@ -111,11 +115,18 @@ impl<'a, 's> Win<'a, 's> {
     }
 }
 
-fn as_left(player: Player, value: Value<'_>) -> Value<'_> {
-    match player {
-        Player::Left => value,
-        Player::Right => -value,
+/// If the game has nimbers like this position's searched for, takes its first `moves` and sorts them
+/// much as that search does. It has then already shown which of the early ones win.
+fn easiest_first(position: &Position, moves: &mut dyn Iterator<Item = Move>) -> Vec<Move> {
+    let parts = |position: &Position| position.any().split().into_iter().map(|p| p.normalize().0);
+    if !position.any().is_impartial() || parts(position).all(|part| part.method() != Method::Search)
+    {
+        return Vec::new();
     }
+    let weigh = |mv: Move| (parts(mv.after()).map(|part| part.difficulty()).sum(), mv);
+    let mut weighed: Vec<(f32, Move)> = moves.take(MAX_SORTED).map(weigh).collect();
+    sort::by(&mut weighed, |a, b| a.0.total_cmp(&b.0));
+    weighed.into_iter().map(|(_, mv)| mv).collect()
 }
 
 /// One part of a won sum.
@@ -150,7 +161,9 @@ impl<'a, 's> Part<'a, 's> {
             position.any().moves(player, Listing::All)?
         };
         let affordable = NAMING_BUDGET / position.to_string().len().max(1);
-        for (tried, mv) in position.named(moves).enumerate() {
+        let mut moves = position.named(moves);
+        let easiest = easiest_first(position, &mut moves.by_ref().take(affordable));
+        for (tried, mv) in easiest.into_iter().chain(moves).enumerate() {
             if tried == affordable {
                 return Err(self.too_many_moves());
             }
@@ -249,8 +262,12 @@ impl<'a, 's> Part<'a, 's> {
 
     fn wins_by(&mut self, mv: &Move) -> Result<bool> {
         self.win.solver.store().check()?;
-        let after = mv.after().value(self.win.solver)?;
-        self.wins_with(as_left(self.win.player, after))
+        let Win { solver, player, .. } = *self.win;
+        let after = mv.after();
+        match after.value_unless_searched(solver)? {
+            Some(value) => self.wins_with(Sign::of(player).apply(value)),
+            None => solver.wins_second(after.any(), Sign::of(player).apply(self.rest()?), player),
+        }
     }
 
     /// Whether Left, moving second, wins the sum with `option` in place of this part.
@@ -259,15 +276,16 @@ impl<'a, 's> Part<'a, 's> {
             // Huge nimbers may cancel in the total and not in the rest, which is then out of reach.
             return self.value.try_sub(option)?.try_le(self.win.total);
         }
-        let rest = match self.rest {
-            Some(rest) => rest,
-            None => {
-                let (before, after) = self.win.values.split_at(self.index);
-                let others = before.iter().chain(&after[1..]).copied();
-                *self.rest.insert(self.win.solver.store().sum(others)?)
-            }
-        };
-        (-rest).try_le(option)
+        (-self.rest()?).try_le(option)
+    }
+
+    fn rest(&mut self) -> Result<Value<'s>> {
+        if let Some(rest) = self.rest {
+            return Ok(rest);
+        }
+        let (before, after) = self.win.values.split_at(self.index);
+        let others = before.iter().chain(&after[1..]).copied();
+        Ok(*self.rest.insert(self.win.solver.store().sum(others)?))
     }
 
     fn too_many_moves(&self) -> Error {

@@ -1,11 +1,13 @@
 //! The generic solver: the value of any position of any game.
 
 mod choice;
+pub(crate) mod comparison;
 pub(crate) mod couples;
 mod evaluator;
+pub(crate) mod lossy;
 mod options;
 mod parallel;
-mod portfolio;
+pub(crate) mod portfolio;
 mod table;
 mod worker;
 
@@ -15,14 +17,15 @@ use std::num::NonZero;
 use std::sync::Arc;
 
 use foldhash::HashMap;
-use parking_lot::{Mutex, RwLock};
+use parking_lot::{Mutex, MutexGuard, RwLock};
 
-use crate::erased::AnyPosition;
+use crate::erased::{AnyPosition, GameId};
 use crate::error::{ErrorKind, Result};
 use crate::game::{Game, Method, RulesetId};
 use crate::machine::threads;
 use crate::value::{Id, StopAt, Store, Value};
 pub(crate) use evaluator::Evaluator;
+pub(crate) use parallel::Schedule;
 use parallel::Thread;
 use table::{Access, Address, Table};
 use worker::Worker;
@@ -51,10 +54,17 @@ pub(crate) struct SolverState {
 
 #[derive(Default)]
 struct Tables {
-    /// The table of each game's positions, and the games' own tables.
-    by_type: RwLock<HashMap<(TypeId, RulesetId), AnyTable>>,
+    /// The table of each game's positions, and other tables. Each is filed under its own type,
+    /// its game's if that is not implied, and its ruleset.
+    by_type: RwLock<HashMap<([TypeId; 2], RulesetId), AnyTable>>,
     /// Held by the one caller who has helper threads.
     helpers: Mutex<()>,
+}
+
+/// How many threads a caller may start, for as long as it keeps this.
+pub(crate) struct Helpers<'a> {
+    pub(crate) count: usize,
+    _turn: Option<MutexGuard<'a, ()>>,
 }
 
 type AnyTable = Arc<dyn Any + Send + Sync>;
@@ -133,6 +143,7 @@ impl<'s> Solver<'s> {
     #[must_use]
     pub fn table_size(mut self, bytes: u64) -> Self {
         self.state.table_size = Some(bytes);
+        self.state.tables = Arc::default();
         self
     }
 
@@ -151,14 +162,20 @@ impl<'s> Solver<'s> {
         self.state.threads.map_or_else(threads::cores, NonZero::get)
     }
 
+    /// If another caller has helpers, the cores are busy, and this one gets none.
+    pub(crate) fn helpers(&self) -> Helpers<'_> {
+        let turn = self.state.tables.helpers.try_lock();
+        let count = turn.as_ref().map_or(0, |_| self.thread_count() - 1);
+        Helpers { count, _turn: turn }
+    }
+
     /// The value of a position.
     pub fn value<G: Game>(&self, position: &G) -> Result<Value<'s>> {
         if !self.state.shortcuts || self.state.method == Method::Exhaustive {
             return self.exhaustive(position);
         }
-        // Most positions are too easy to be worth a choice. A script's rules are slower than one.
+        // Most positions are too easy to be worth a choice.
         if self.state.method == Method::Auto
-            && !G::SINGLE_THREADED
             && let Some(result) = self.walk(position, parallel::briefly)
         {
             return self.conclude(result);
@@ -168,10 +185,8 @@ impl<'s> Solver<'s> {
 
     /// The value of a position, from those of all its followers.
     pub(crate) fn exhaustive<G: Game>(&self, position: &G) -> Result<Value<'s>> {
-        match G::SINGLE_THREADED {
-            true => self.value_here(position),
-            false => self.conclude(self.walk(position, parallel::together).expect(FINISHES)),
-        }
+        let schedule = parallel::schedule(G::SINGLE_THREADED);
+        self.conclude(self.walk(position, schedule).expect(FINISHES))
     }
 
     /// As [`exhaustive`](Self::exhaustive), on the calling thread only.
@@ -199,12 +214,9 @@ impl<'s> Solver<'s> {
         position.explain(&mut Evaluator::new(self, position, value))
     }
 
+    /// The exhaustive method. `None` means that `threads` gave up.
     #[inline(never)]
-    fn walk<G: Game>(
-        &self,
-        position: &G,
-        threads: fn(&Solver<'_>, parallel::Work<'_>) -> Option<Result<Id>>,
-    ) -> Option<Result<Id>> {
+    pub(crate) fn walk<G: Game>(&self, position: &G, threads: Schedule) -> Option<Result<Id>> {
         let table = self.table_of(position);
         let table = table.downcast_ref().expect(FILED_BY_TYPE);
         let work = |stop_at: StopAt<'_>, thread: Option<Thread<'_>>| {
@@ -230,11 +242,16 @@ impl<'s> Solver<'s> {
 
     fn table_of<G: Game>(&self, position: &G) -> AnyTable {
         let new = || -> AnyTable { Arc::new(Table::new(position, self.store.meter())) };
-        self.table(TypeId::of::<Table<G>>(), position.ruleset(), &new)
+        self.table([TypeId::of::<Table<G>>(); 2], position.ruleset(), &new)
     }
 
     #[inline]
     fn conclude(&self, result: Result<Id>) -> Result<Value<'s>> {
+        self.forget_if_full(result).map(|id| self.store.value(id))
+    }
+
+    #[inline]
+    fn forget_if_full<T>(&self, result: Result<T>) -> Result<T> {
         // Positions take most of the memory. Without them the next question has room again.
         if result
             .as_ref()
@@ -242,16 +259,32 @@ impl<'s> Solver<'s> {
         {
             self.state.forget(&|_| true);
         }
-        result.map(|id| self.store.value(id))
+        result
     }
 
     /// The one `T` that this solver has for a ruleset.
     fn shared<T: Default + Send + Sync + 'static>(&self, ruleset: RulesetId) -> Arc<T> {
-        let table = self.table(TypeId::of::<T>(), ruleset, &|| Arc::new(T::default()));
+        let table = self.table([TypeId::of::<T>(); 2], ruleset, &|| Arc::new(T::default()));
         table.downcast().expect(FILED_BY_TYPE)
     }
 
-    fn table(&self, of_type: TypeId, ruleset: RulesetId, new: &dyn Fn() -> AnyTable) -> AnyTable {
+    /// The one `T` that this solver has for the game of `position`.
+    fn table_of_game<T: Send + Sync + 'static>(
+        &self,
+        position: &AnyPosition,
+        new: &dyn Fn() -> T,
+    ) -> Arc<T> {
+        let GameId(game, ruleset) = position.game_id();
+        let table = self.table([TypeId::of::<T>(), game], ruleset, &|| Arc::new(new()));
+        table.downcast().expect(FILED_BY_TYPE)
+    }
+
+    fn table(
+        &self,
+        of_type: [TypeId; 2],
+        ruleset: RulesetId,
+        new: &dyn Fn() -> AnyTable,
+    ) -> AnyTable {
         let (tables, key) = (&self.state.tables.by_type, (of_type, ruleset));
         let known = tables.read().get(&key).cloned();
         known.unwrap_or_else(|| Arc::clone(tables.write().entry(key).or_insert_with(new)))

@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 use super::table::Address;
 use crate::error::{Error, Result};
 use crate::game::Sign;
-use crate::value::{Engine, Id};
+use crate::value::{Engine, Id, Store};
 
 /// Room for this many parts spares an easy position a second allocation.
 pub(super) const FIRST_PARTS: usize = 12;
@@ -146,10 +146,7 @@ impl<'w> Options<'w> {
 
     fn gather_nimbers(&mut self, first: usize) -> Result<()> {
         for slot in self.slots.drain(first..) {
-            let nimber = self.engine.store.value(slot.filled()).as_nimber();
-            self.nimbers[slot.option] ^= nimber.ok_or_else(|| {
-                Error::rules("a game that claims to be impartial gave a value that is not a nimber")
-            })?;
+            self.nimbers[slot.option] ^= nimber_of(self.engine.store, slot.filled())?;
         }
         Ok(())
     }
@@ -168,4 +165,12 @@ impl<'w> Options<'w> {
         }
         self.engine.canonical(base, middle)
     }
+}
+
+/// The value of a position of an impartial game, as a plain nimber.
+#[inline]
+pub(super) fn nimber_of(store: &Store, id: Id) -> Result<u64> {
+    store.value(id).as_nimber().ok_or_else(|| {
+        Error::rules("a game that claims to be impartial gave a value that is not a nimber")
+    })
 }

@@ -8,22 +8,31 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use parking_lot::Mutex;
 
-use super::Solver;
+use super::{Helpers, Solver};
 use crate::error::Result;
 use crate::machine::threads;
 use crate::value::{Id, StopAt};
 
-/// How long the calling thread tries alone, in polls of its engine: about half a millisecond.
+/// How long the calling thread tries alone, in polls of its engine: a millisecond or two.
 const POLLS_ALONE: u32 = 16;
 const SLOT_BITS: u32 = 12;
 
 /// Evaluates the position on the thread that calls it. `None` means that it stopped as it was told.
-pub(super) type Work<'a> =
+pub(crate) type Work<'a> =
     &'a (dyn for<'t> Fn(StopAt<'t>, Option<Thread<'t>>) -> Option<Result<Id>> + Sync);
+
+/// Runs [`Work`] on one thread or several. `None` means that it gave up.
+pub(crate) type Schedule = fn(&Solver<'_>, Work<'_>) -> Option<Result<Id>>;
+
+/// The quickest schedule that finishes.
+#[inline]
+pub(super) fn schedule(is_single_threaded: bool) -> Schedule {
+    if is_single_threaded { alone } else { together }
+}
 
 /// One of several threads on a position.
 #[derive(Clone, Copy)]
-pub(super) struct Thread<'a> {
+pub(crate) struct Thread<'a> {
     pub(super) number: usize,
     /// Hashes of the parts that are being evaluated. A wrong entry only changes the order of work.
     in_progress: &'a [AtomicU64; 1 << SLOT_BITS],
@@ -40,7 +49,8 @@ impl Thread<'_> {
         self.slot(hash).load(Relaxed) == hash
     }
 
-    /// The mark is never taken back: once the part is in the table, nobody asks.
+    /// The mark is never taken back. It changes only the order of the work, and most parts are then
+    /// in the table.
     #[inline(always)]
     pub(super) fn begin(&self, hash: u64) {
         self.slot(hash).store(hash, Relaxed);
@@ -51,7 +61,7 @@ pub(super) fn alone(_: &Solver<'_>, work: Work<'_>) -> Option<Result<Id>> {
     work(StopAt::Limits, None)
 }
 
-/// Gives up after about half a millisecond. What it has found by then stays in the table.
+/// Gives up after a millisecond or two. What it has found by then stays in the table.
 pub(super) fn briefly(_: &Solver<'_>, work: Work<'_>) -> Option<Result<Id>> {
     work(StopAt::Polls(POLLS_ALONE), None)
 }
@@ -64,10 +74,11 @@ pub(super) fn together(solver: &Solver<'_>, work: Work<'_>) -> Option<Result<Id>
     if let Some(result) = briefly(solver, work) {
         return Some(result);
     }
-    let helpers = solver.thread_count() - 1;
-    // If another caller has helpers, the cores are busy.
-    let turn = solver.state.tables.helpers.try_lock();
-    if helpers == 0 || turn.is_none() {
+    let Helpers {
+        count: helpers,
+        _turn,
+    } = solver.helpers();
+    if helpers == 0 {
         return alone(solver, work);
     }
     tracing::debug!(helpers, "starting threads");

@@ -21,7 +21,7 @@ use crate::value::{Engine, Id, StopAt};
 /// enough that a position with very many moves does not fill the memory.
 const BATCH: usize = 32;
 /// From this depth on, positions are watched for repeats. A loop soon gets this deep.
-const WATCH_FROM: usize = 256;
+pub(super) const WATCH_FROM: usize = 256;
 
 pub(super) struct Worker<'w, 's, G> {
     solver: &'w Solver<'s>,
@@ -316,7 +316,7 @@ impl<'w, 's, G: Game> Worker<'w, 's, G> {
 }
 
 #[cold]
-fn endless(position: &dyn Display) -> Error {
+pub(super) fn endless(position: &dyn Display) -> Error {
     let text: String = position.to_string().chars().take(200).collect();
     Error::rules(format!(
         "play never ends: the position `{text}` leads back to itself"

@@ -53,6 +53,11 @@ impl Floor {
         Self::new(encode(value.number()), ups.map(below))
     }
 
+    #[inline]
+    pub(super) fn rough_stop(self) -> f32 {
+        self.stop as f32 / (2 << PLACES) as f32
+    }
+
     pub(super) fn exact_stop(self) -> Option<Dyadic> {
         (self.stop & 1 == 0).then(|| Dyadic::from_parts(i128::from(self.stop), PLACES + 1))
     }

@@ -218,6 +218,16 @@ impl<'s> Value<'s> {
         Ok(Outcome::new(!self.try_le(zero)?, !zero.try_le(self)?))
     }
 
+    /// About the Left stop and the Right stop, in constant time. They are cut off at 4,096.
+    #[inline]
+    pub(crate) fn rough_stops(self) -> [f32; 2] {
+        let bounds = self.store.contents.arena.record(self.id).bounds();
+        [
+            -bounds.negative_floor.rough_stop(),
+            bounds.floor.rough_stop(),
+        ]
+    }
+
     /// For an infinitesimal and each `m`, the greatest `n` with `n.^ + *m <= G` and the least with
     /// `G <= n.^ + *m`. It takes constant time, and is `None` beyond about 60 ups.
     #[inline]

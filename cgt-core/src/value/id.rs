@@ -32,6 +32,17 @@ impl Id {
         Self(self.0 ^ (self.0 >> 1 & u32::from(negate)))
     }
 
+    #[inline(always)]
+    pub(crate) fn bits(self) -> u32 {
+        self.0
+    }
+
+    /// `None` for the bits of place 0.
+    #[inline(always)]
+    pub(crate) fn from_bits(bits: u32) -> Option<Self> {
+        (bits >> 2 != 0).then_some(Self(bits))
+    }
+
     /// Two ids as one table key, which is never 0.
     #[inline(always)]
     pub(super) fn pair(self, other: Self) -> u64 {

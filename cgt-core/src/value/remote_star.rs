@@ -9,7 +9,7 @@ use crate::error::Result;
 
 impl Store {
     /// A bound on every `m` such that some `x + *m` is a subposition.
-    pub(super) fn largest_nimber(&self, id: Id) -> Result<u64> {
+    pub(crate) fn largest_nimber(&self, id: Id) -> Result<u64> {
         struct LargestNimber;
         if let Some(value) = self.closed_form(id) {
             return Ok(value.nimber() | 1);

@@ -8,6 +8,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Stats {
     pub(crate) positions: u64,
+    pub(crate) search_nodes: u64,
     pub(crate) table_lookups: u64,
     pub(crate) table_hits: u64,
     pub(crate) values: u64,
@@ -18,6 +19,12 @@ impl Stats {
     /// Positions that were evaluated, as opposed to found in a table.
     pub fn positions(&self) -> u64 {
         self.positions
+    }
+
+    /// Those of the [`positions`](Self::positions) that were nodes of a search, for a value or for the
+    /// winner. The others were evaluated from all their options.
+    pub fn search_nodes(&self) -> u64 {
+        self.search_nodes
     }
 
     /// Look-ups in the tables of positions.
@@ -44,12 +51,13 @@ impl Stats {
 /// The totals over all threads, each of which adds its own counts from time to time.
 #[derive(Default)]
 #[repr(align(128))]
-pub(super) struct Totals([AtomicU64; 5]);
+pub(super) struct Totals([AtomicU64; 6]);
 
 impl Totals {
     pub(super) fn add(&self, stats: Stats) {
         let counts = [
             stats.positions,
+            stats.search_nodes,
             stats.table_lookups,
             stats.table_hits,
             stats.values,
@@ -61,10 +69,17 @@ impl Totals {
     }
 
     pub(super) fn read(&self) -> Stats {
-        let [positions, table_lookups, table_hits, values, comparisons] =
-            self.0.each_ref().map(|total| total.load(Relaxed));
+        let [
+            positions,
+            search_nodes,
+            table_lookups,
+            table_hits,
+            values,
+            comparisons,
+        ] = self.0.each_ref().map(|total| total.load(Relaxed));
         Stats {
             positions,
+            search_nodes,
             table_lookups,
             table_hits,
             values,

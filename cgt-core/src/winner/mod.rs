@@ -42,6 +42,7 @@
 //! ```
 
 mod cuts;
+mod exact;
 mod node;
 mod parallel;
 mod progress;
@@ -57,8 +58,14 @@ mod verdict;
 mod worker;
 
 pub use crate::erased::Searchable;
+pub(crate) use node::NodeType;
+pub(crate) use progress::Counters;
 pub use progress::Progress;
 pub(crate) use rules::{Rules, lower_bound, rules_of};
 pub use search::Search;
+pub(crate) use shared::{Abort, Flow, Shared, Thread};
+pub(crate) use table::{Entries, Table};
 pub use technique::Technique;
+pub(crate) use technique::Techniques;
+pub(crate) use values::ValueTable;
 pub use verdict::{Move, Verdict};

@@ -68,7 +68,7 @@ impl Node {
 
 /// What a node is expected to be, in the terms of alpha-beta search.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum NodeType {
+pub(crate) enum NodeType {
     /// The player to move wins, so one good move is enough.
     Cut,
     /// The player to move loses, so every move must be tried.
@@ -78,7 +78,7 @@ pub(super) enum NodeType {
 impl NodeType {
     /// The type of a child, when this many have been tried in vain. Only the first move of a cut
     /// node is expected to win.
-    pub(super) fn of_child(self, tried: usize) -> Self {
+    pub(crate) fn of_child(self, tried: usize) -> Self {
         match (self, tried) {
             (Self::Cut, 0) => Self::All,
             _ => Self::Cut,

@@ -1,74 +1,86 @@
 //! Trying a list of first moves, on as many threads as they turn out to need.
 
-use std::sync::OnceLock;
-
+use super::exact;
 use super::node::{Node, Part};
 use super::rules::Games;
-use super::shared::Shared;
-use super::worker::{Abort, Child, Worker};
+use super::shared::{Flow, Shared};
+use super::worker::{Child, Worker};
 use crate::erased::AnyPosition;
-use crate::machine::threads::{self, SetOnDrop};
-use crate::{Player, Result, Value};
+use crate::value::Id;
+use crate::{Player, Result};
+
+/// One thread's way to find a first move that wins.
+type Choice<'a> = &'a (dyn Fn(&mut Worker<'_, '_, '_>, Vec<Child>) -> Flow<Option<usize>> + Sync);
 
 /// The sum that a first move leaves, in a form that any thread can take up.
-pub(super) struct RootMove<'s> {
+pub(super) struct RootMove {
     pub(super) number: usize,
     pub(super) parts: Vec<(Part, AnyPosition)>,
-    pub(super) values: Vec<Value<'s>>,
+    /// About how many of the parts, which come first, are from the terms that were not moved in.
+    pub(super) unmoved_parts: usize,
+    pub(super) values: Vec<Id>,
 }
 
-/// The number of a move that wins the sum of `terms` for `mover`.
-pub(super) fn choose<'s>(
-    shared: &Shared<'_, 's>,
-    terms: &[AnyPosition],
-    moves: &[RootMove<'s>],
-    mover: Player,
-) -> Result<Option<usize>> {
-    let answer = OnceLock::new();
-    let work = |start_helpers: Option<&dyn Fn()>| {
-        let _finish = SetOnDrop(&shared.finished);
-        let mut worker = Worker::new(shared, Games::of(terms), start_helpers);
-        while !shared.is_finished() {
-            let children = children(&mut worker, moves, mover).map_err(Abort::from);
-            let result = match children.and_then(|children| worker.choose(children, mover)) {
-                Ok(choice) => Ok(choice),
-                Err(Abort::Failed(error)) => Err(error),
-                // Either another thread has finished, or a small table has lost an entry.
-                Err(Abort::DecidedElsewhere) => continue,
-            };
-            answer.get_or_init(|| result);
-            break;
-        }
-        worker.finish();
-    };
-    threads::with_helpers(&|_| work(None), |start| {
-        work(Some(&|| {
-            if !terms.iter().any(|term| term.is_single_threaded()) {
-                start(shared.solver.thread_count() - 1);
-            }
-        }));
-    });
-    answer
-        .into_inner()
-        .expect("the first thread to finish has an answer")
+/// First moves of `mover` in the sum of `terms`.
+pub(super) struct RootMoves<'a> {
+    pub(super) terms: &'a [AnyPosition],
+    pub(super) moves: &'a [RootMove],
+    pub(super) mover: Player,
 }
 
-fn children<'s>(
-    worker: &mut Worker<'_, '_, 's>,
-    moves: &[RootMove<'s>],
-    mover: Player,
-) -> Result<Vec<Child>> {
-    let mut children = Vec::new();
-    for mv in moves {
-        let mut node = Node::of_values(Default::default());
-        for &value in &mv.values {
-            node.values.push(worker.value_table.index_of(value)?);
-        }
-        for (part, position) in &mv.parts {
-            let index = worker.games[part.game].push(position);
-            node.parts.push(Part { index, ..*part });
-        }
-        children.push(worker.child(node, mover, mv.number));
+impl RootMoves<'_> {
+    /// The number of a move that wins.
+    pub(super) fn choose(&self, shared: &Shared<'_, '_>) -> Result<Option<usize>> {
+        let is_alone = self.terms.iter().any(|term| term.is_single_threaded());
+        self.run(shared, is_alone, &|worker, children| {
+            worker.choose(children, self.mover, &|worker, child, expected| {
+                worker.wins_by(child, self.mover, expected)
+            })
+        })
     }
-    Ok(children)
+
+    /// The same move, found from [exact values](exact).
+    pub(super) fn choose_by_values(&self, shared: &Shared<'_, '_>) -> Result<Option<usize>> {
+        let (solver, mover) = (shared.solver, self.mover);
+        // The solver has threads of its own.
+        self.run(shared, true, &|worker, children| {
+            worker.choose(children, mover, &|worker, child, _| {
+                let mv = self.moves.iter().find(|mv| mv.number == child.number);
+                let mv = mv.expect("each child is one of the moves");
+                worker.wins_by_asking(child, &|| exact::wins_second(solver, mv, mover))
+            })
+        })
+    }
+
+    fn run(
+        &self,
+        shared: &Shared<'_, '_>,
+        is_alone: bool,
+        work: Choice<'_>,
+    ) -> Result<Option<usize>> {
+        shared.run(is_alone, &|thread| {
+            let mut worker = Worker::new(shared, Games::of(self.terms), thread);
+            let children = self.children(&mut worker).map_err(Into::into);
+            let choice = children.and_then(|children| work(&mut worker, children));
+            worker.finish();
+            choice
+        })
+    }
+
+    fn children(&self, worker: &mut Worker<'_, '_, '_>) -> Result<Vec<Child>> {
+        let (store, mut children) = (worker.value_table.solver.store(), Vec::new());
+        for mv in self.moves {
+            let mut node = Node::of_values(Default::default());
+            for &id in &mv.values {
+                node.values
+                    .push(worker.value_table.index_of(store.value(id))?);
+            }
+            for (part, position) in &mv.parts {
+                let index = worker.games[part.game].push(position);
+                node.parts.push(Part { index, ..*part });
+            }
+            children.push(worker.child(node, self.mover, mv.number));
+        }
+        Ok(children)
+    }
 }

@@ -35,7 +35,7 @@ impl Progress {
 
 /// The live counters behind [`Progress`].
 #[derive(Default)]
-pub(super) struct Counters {
+pub(crate) struct Counters {
     nodes: AtomicU64,
     moves: Mutex<Vec<FirstMove>>,
 }

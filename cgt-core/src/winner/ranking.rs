@@ -2,9 +2,10 @@
 
 use super::cuts::Side;
 use super::node::{Node, NodeType};
+use super::shared::Flow;
 use super::technique::Technique;
 use super::values::{ValueIndex, Values};
-use super::worker::{Child, Flow, Worker};
+use super::worker::{Child, Worker};
 use crate::Player;
 
 /// A bound costs far more than a promise, so only this many of the most promising moves are ranked

@@ -1,17 +1,18 @@
 //! The first move, which is made in the positions as the caller gave them.
 
+use std::cell::Cell;
+
 use super::cuts;
 use super::node::{Node, Part};
-use super::parallel::{self, RootMove};
-use super::progress::Counters;
+use super::parallel::{RootMove, RootMoves};
 use super::rules::{Evaluated, Games};
+use super::search::Kept;
 use super::shared::Shared;
-use super::table::Table;
 use super::technique::{Technique, Techniques};
 use super::values::ValueTable;
 use super::verdict::Move;
 use crate::erased::{AnyPosition, Moves, Searchable};
-use crate::{Error, Player, Result, Solver};
+use crate::{Error, Player, Result, Solver, Value};
 
 /// First moves are ranked and tried this many at a time, since there may be too many to list.
 const BATCH: usize = 1024;
@@ -22,8 +23,7 @@ pub(super) struct Root<'a, 's> {
     evaluated: Vec<Evaluated>,
     games: Games,
     value_table: ValueTable<'a, 's>,
-    table: &'a Table,
-    counters: &'a Counters,
+    kept: &'a Kept,
     pub(super) nodes: u64,
 }
 
@@ -32,11 +32,10 @@ impl<'a, 's> Root<'a, 's> {
         sum: &[&dyn Searchable],
         solver: &'a Solver<'s>,
         techniques: Techniques,
-        table: &'a Table,
-        counters: &'a Counters,
+        kept: &'a Kept,
     ) -> Self {
-        counters.forget_moves();
-        counters.count(1);
+        kept.counters.forget_moves();
+        kept.counters.count(1);
         let terms: Vec<_> = sum.iter().map(|term| term.to_term().0).collect();
         let value_table = ValueTable::new(solver, techniques);
         Self {
@@ -44,8 +43,7 @@ impl<'a, 's> Root<'a, 's> {
             games: Games::of(&terms),
             terms,
             value_table,
-            table,
-            counters,
+            kept,
             nodes: 1,
         }
     }
@@ -83,6 +81,18 @@ impl<'a, 's> Root<'a, 's> {
 
     /// Whether `mover` wins, if the values of the small parts are enough to tell.
     fn wins_by_values(&mut self, mover: Player) -> Result<Option<bool>> {
+        let searched = (0..self.terms.len()).filter(|&index| self.is_searched_nimber(index));
+        if let Some(index) = searched.max_by_key(|&index| self.terms[index].size())
+            && let others = self.sum_without(Some(index))?
+            && let Some(rest) = self.total(&others)?
+        {
+            let solver = self.value_table.solver;
+            return Ok(Some(!solver.wins_second(
+                &self.terms[index],
+                rest,
+                mover.opponent(),
+            )?));
+        }
         let mut node = self.sum_without(None)?;
         let mut wins = cuts::decide(&node, mover, &self.value_table)?;
         let several = node.parts.len() > 1 || !node.parts.is_empty() && self.terms.len() > 1;
@@ -95,10 +105,33 @@ impl<'a, 's> Root<'a, 's> {
             return Ok(wins);
         }
         // She wins the sum unless the opponent would win by moving to it.
-        let root_move = self.root_move(node, usize::MAX);
+        let root_move = self.root_move(node, 0, usize::MAX);
         Ok(Some(
             self.choose(vec![root_move], mover.opponent())?.is_none(),
         ))
+    }
+
+    /// Whether a term is impartial, and is sooner compared with a nimber than evaluated.
+    fn is_searched_nimber(&self, index: usize) -> bool {
+        let (
+            term,
+            ValueTable {
+                solver, techniques, ..
+            },
+        ) = (&self.terms[index], &self.value_table);
+        term.is_impartial() && techniques.has(Technique::Values) && solver.would_search(term)
+    }
+
+    /// The value of a sum that has no large part, if it is cheap.
+    fn total(&self, node: &Node) -> Result<Option<Value<'s>>> {
+        let values = node
+            .values
+            .iter()
+            .map(|&value| self.value_table.facts(value).value);
+        let is_simple = node.parts.is_empty() && node.values.len() <= 2;
+        is_simple
+            .then(|| self.value_table.solver.store().sum(values))
+            .transpose()
     }
 
     fn find_affordable_terms(&mut self) -> Result<()> {
@@ -143,7 +176,7 @@ impl<'a, 's> Root<'a, 's> {
     /// Tries the moves of each term. Given `stars`, a heap that is too large to go through is only
     /// moved to its entry there, to 0 and to \*.
     fn try_moves(&mut self, mover: Player, stars: &[u64]) -> Result<Option<Move>> {
-        self.counters.forget_moves();
+        self.kept.counters.forget_moves();
         let mut batch = Vec::new();
         for (index, term) in self.terms.clone().iter().enumerate() {
             let nimbers = stars
@@ -154,16 +187,26 @@ impl<'a, 's> Root<'a, 's> {
                 continue;
             }
             let others = self.sum_without(Some(index))?;
+            let rest = match self.is_searched_nimber(index) {
+                true => self.total(&others)?,
+                false => None,
+            };
             for (name, after) in moves {
-                self.value_table.solver.store().check()?;
+                let solver = self.value_table.solver;
+                solver.store().check()?;
                 let (mut node, mark) = (others.clone(), self.games.mark());
-                self.insert(index, &after, &mut node)?;
-                let number = self.counters.list(index, name.clone());
+                let number = self.kept.counters.list(index, name.clone());
+                let opponent_wins = if let Some(rest) = rest {
+                    Some(!solver.wins_second(&after, rest, mover)?)
+                } else {
+                    self.insert(index, &after, &mut node)?;
+                    cuts::decide(&node, mover.opponent(), &self.value_table)?
+                };
                 let mv = Move::new(index, name, after);
-                match cuts::decide(&node, mover.opponent(), &self.value_table)? {
+                match opponent_wins {
                     Some(false) => return Ok(Some(mv)),
-                    Some(true) => self.counters.refute(number),
-                    None => batch.push((self.root_move(node, number), mv)),
+                    Some(true) => self.kept.counters.refute(number),
+                    None => batch.push((self.root_move(node, others.parts.len(), number), mv)),
                 }
                 self.games.truncate(&mark);
                 if batch.len() == BATCH
@@ -195,12 +238,8 @@ impl<'a, 's> Root<'a, 's> {
         term.moves(mover, self.value_table.techniques.listing())
     }
 
-    fn try_batch(
-        &mut self,
-        batch: Vec<(RootMove<'s>, Move)>,
-        mover: Player,
-    ) -> Result<Option<Move>> {
-        let numbered = |(root_move, mv): (RootMove<'s>, _)| ((root_move.number, mv), root_move);
+    fn try_batch(&mut self, batch: Vec<(RootMove, Move)>, mover: Player) -> Result<Option<Move>> {
+        let numbered = |(root_move, mv): (RootMove, _)| ((root_move.number, mv), root_move);
         let (moves, root_moves): (Vec<_>, _) = batch.into_iter().map(numbered).unzip();
         let winner = self.choose(root_moves, mover)?;
         Ok(moves
@@ -209,16 +248,37 @@ impl<'a, 's> Root<'a, 's> {
             .map(|(_, mv)| mv))
     }
 
-    fn choose(&mut self, root_moves: Vec<RootMove<'s>>, mover: Player) -> Result<Option<usize>> {
-        let shared = Shared::new(
-            self.value_table.solver,
-            self.value_table.techniques,
-            self.table,
-            self.counters,
-        );
-        let winner = parallel::choose(&shared, &self.terms, &root_moves, mover);
-        self.nodes += shared.nodes();
-        winner
+    fn choose(&mut self, moves: Vec<RootMove>, mover: Player) -> Result<Option<usize>> {
+        let Kept {
+            table,
+            counters,
+            rivalry,
+        } = self.kept;
+        let (solver, techniques) = (self.value_table.solver, self.value_table.techniques);
+        let root_moves = RootMoves {
+            terms: &self.terms,
+            moves: &moves,
+            mover,
+        };
+        let nodes = Cell::new(0);
+        let attempt = |solver: &Solver<'_>, by_values| {
+            let shared = Shared::new(solver, techniques, table, counters);
+            let choice = match by_values {
+                true => root_moves.choose_by_values(&shared),
+                false => root_moves.choose(&shared),
+            };
+            nodes.set(nodes.get() + shared.nodes());
+            choice
+        };
+        let search = |solver: &Solver<'_>| attempt(solver, false);
+        let choice = match techniques.has(Technique::Solver) && !moves.is_empty() {
+            true => rivalry.run(solver, &root_moves, &search, &|solver| {
+                attempt(solver, true)
+            }),
+            false => search(solver),
+        };
+        self.nodes += nodes.get();
+        choice
     }
 
     fn sum_without(&mut self, left_out: Option<usize>) -> Result<Node> {
@@ -229,15 +289,16 @@ impl<'a, 's> Root<'a, 's> {
         Ok(node)
     }
 
-    fn root_move(&self, node: Node, number: usize) -> RootMove<'s> {
+    fn root_move(&self, node: Node, unmoved_parts: usize, number: usize) -> RootMove {
         let values = node
             .values
             .iter()
-            .map(|&value| self.value_table.facts(value).value)
+            .map(|&value| self.value_table.facts(value).value.id())
             .collect();
         let with_position = |part: &Part| (*part, self.games[part.game].position(part.index));
         RootMove {
             number,
+            unmoved_parts,
             parts: node.parts.iter().map(with_position).collect(),
             values,
         }

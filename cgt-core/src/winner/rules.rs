@@ -13,9 +13,10 @@ use super::technique::{Technique, Techniques};
 use super::values::{ValueIndex, ValueTable};
 use crate::erased::{AnyPosition, GameId};
 use crate::fingerprint::Fingerprint;
-use crate::game::{Game, Piece, Scale, Sealed, SearchHints, Sign, outlined};
+use crate::game::{Game, Method, Piece, Scale, Sealed, SearchHints, Sign, outlined};
 use crate::solver::Evaluator;
-use crate::{Error, Player, Result, Solver, Value};
+use crate::solver::comparison::{self, Normal};
+use crate::{Error, Player, Result, Solver, Store, Value};
 
 /// The most moves that the search lists in one part.
 const MAX_MOVES: usize = 1 << 20;
@@ -52,6 +53,15 @@ pub(crate) trait Rules {
         table: &mut ValueTable,
         evaluated: Evaluated,
     ) -> Result<()>;
+
+    /// Splits all the options of the list, and puts their normalised parts on the stack.
+    fn list_parts(&mut self, listed: &mut Vec<Normal>, store: &Store) -> Result<()>;
+
+    /// See [`Game::closed_form`].
+    fn closed_form<'s>(&self, part: u32, solver: &Solver<'s>) -> Result<Option<Value<'s>>>;
+
+    /// Whether the exhaustive method is quicker for this part than even one comparison.
+    fn is_trivial(&mut self, part: u32) -> bool;
 
     /// See [`SearchHints::promise`].
     fn promise(&mut self, part: u32, player: Player) -> f32;
@@ -152,7 +162,7 @@ pub(crate) fn lower_bound<'s>(
         ValueTable::new(solver, Techniques::ALL),
     );
     let claims = rules.lower_bound(part, player, &mut table, &mut pieces)?;
-    let values = pieces.iter().map(|&piece| table.facts(piece.into()).value);
+    let values = pieces.iter().map(|&piece| table.value_of(piece));
     claims.then(|| solver.store().sum(values)).transpose()
 }
 
@@ -175,7 +185,7 @@ impl<G: Game, H: SearchHints<G>> OneGame<G, H> {
         if let Some(&value) = self.small.get(&part) {
             return table.add(&mut node.values, value);
         }
-        let value = table.index_of(table.solver.value_here(&part)?)?;
+        let value = table.index_of(table.solver.value(&part)?)?;
         if self.small.len() == MAX_REMEMBERED {
             self.small.clear();
         }
@@ -200,12 +210,13 @@ impl<G: Game, H: SearchHints<G>> OneGame<G, H> {
             true => outlined::normalize(part.clone()),
             false => (part.clone(), Sign::Same),
         };
-        if evaluates && symmetry && techniques.has(Technique::Splitting) {
-            let value = &mut |position: &G| solver.value_here(position);
-            if let Some(value) = normal.closed_form(&mut Evaluator::new(solver, &normal, value))? {
-                let value = table.index_of(sign.apply(value))?;
-                return table.add(&mut node.values, value);
-            }
+        if evaluates
+            && symmetry
+            && techniques.has(Technique::Splitting)
+            && let Some(value) = closed_form(&normal, solver)?
+        {
+            let value = table.index_of(sign.apply(value))?;
+            return table.add(&mut node.values, value);
         }
         if evaluates
             && evaluated == Evaluated::Affordable
@@ -213,10 +224,7 @@ impl<G: Game, H: SearchHints<G>> OneGame<G, H> {
         {
             return self.add_value(part, node, table);
         }
-        let (key, impartial) = (
-            Fingerprint::of(&(self.id, normal)),
-            part.has_impartial_rules(),
-        );
+        let (key, impartial) = (key_of(self.id, &normal), part.has_impartial_rules());
         let keys = match sign {
             _ if impartial && symmetry => [key, key],
             Sign::Same => [key, key.negative()],
@@ -306,6 +314,35 @@ impl<G: Game, H: SearchHints<G>> Rules for OneGame<G, H> {
         Ok(())
     }
 
+    fn list_parts(&mut self, listed: &mut Vec<Normal>, store: &Store) -> Result<()> {
+        for (option, position) in self.options.iter().enumerate() {
+            if option % 16 == 15 {
+                store.check()?;
+            }
+            outlined::split(position, &mut self.parts);
+            for part in self.parts.drain(..) {
+                let (normal, sign) = outlined::normalize(part);
+                let part = comparison::Part {
+                    key: key_of(self.id, &normal),
+                    index: u32::try_from(self.stack.len()).map_err(|_| too_many_parts())?,
+                    negated: sign == Sign::Negated,
+                };
+                listed.push(Normal { option, part });
+                self.stack.push(normal);
+            }
+        }
+        Ok(())
+    }
+
+    fn closed_form<'s>(&self, part: u32, solver: &Solver<'s>) -> Result<Option<Value<'s>>> {
+        closed_form(&self.stack[part as usize], solver)
+    }
+
+    fn is_trivial(&mut self, part: u32) -> bool {
+        let part = &self.stack[part as usize];
+        self.hints.method(part) == Method::Exhaustive && self.hints.is_small(part)
+    }
+
     fn promise(&mut self, part: u32, player: Player) -> f32 {
         self.hints.promise(&self.stack[part as usize], player)
     }
@@ -324,6 +361,16 @@ impl<G: Game, H: SearchHints<G>> Rules for OneGame<G, H> {
         let part = &self.stack[part as usize];
         self.hints.lower_bound(part, player, table, pieces)
     }
+}
+
+#[inline(never)]
+fn key_of<G: Game>(game: Fingerprint, normal: &G) -> Fingerprint {
+    Fingerprint::of(&(game, normal))
+}
+
+fn closed_form<'s, G: Game>(normal: &G, solver: &Solver<'s>) -> Result<Option<Value<'s>>> {
+    let value = &mut |position: &G| solver.value_here(position);
+    normal.closed_form(&mut Evaluator::new(solver, normal, value))
 }
 
 #[cold]

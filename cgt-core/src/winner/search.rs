@@ -2,6 +2,7 @@
 
 use std::sync::OnceLock;
 
+use super::exact::Rivalry;
 use super::progress::{Counters, Progress};
 use super::root::Root;
 use super::table::Table;
@@ -18,8 +19,14 @@ pub struct Search<'a, 's> {
     solver: &'a Solver<'s>,
     techniques: Techniques,
     table_size: Option<u64>,
-    table: OnceLock<Table>,
-    counters: Counters,
+    kept: OnceLock<Kept>,
+}
+
+/// What one question leaves to the next.
+pub(super) struct Kept {
+    pub(super) table: Table,
+    pub(super) counters: Counters,
+    pub(super) rivalry: Rivalry,
 }
 
 impl<'a, 's> Search<'a, 's> {
@@ -34,8 +41,7 @@ impl<'a, 's> Search<'a, 's> {
             solver,
             techniques,
             table_size: None,
-            table: OnceLock::new(),
-            counters: Counters::default(),
+            kept: OnceLock::new(),
         }
     }
 
@@ -45,7 +51,7 @@ impl<'a, 's> Search<'a, 's> {
     pub fn table_size(self, bytes: u64) -> Self {
         Self {
             table_size: Some(bytes),
-            table: OnceLock::new(),
+            kept: OnceLock::new(),
             ..self
         }
     }
@@ -62,7 +68,7 @@ impl<'a, 's> Search<'a, 's> {
     /// Whether `player` wins the sum by moving first, and by which move.
     pub fn first(&self, sum: &[&dyn Searchable], player: Player) -> Result<Verdict> {
         let _span = tracing::info_span!("winner", %player).entered();
-        let mut root = self.root(sum);
+        let mut root = self.root(self.solver, sum);
         let winning_move = root.winning_move(player)?;
         tracing::info!(nodes = root.nodes, wins = winning_move.is_some(), "decided");
         Ok(Verdict {
@@ -73,29 +79,42 @@ impl<'a, 's> Search<'a, 's> {
 
     /// Whether `player` wins the sum by moving first. It can be quicker not to name the move.
     pub fn wins(&self, sum: &[&dyn Searchable], player: Player) -> Result<bool> {
-        self.root(sum).wins(player)
+        self.root(self.solver, sum).wins(player)
     }
 
     /// Who wins the sum.
     pub fn outcome(&self, sum: &[&dyn Searchable]) -> Result<Outcome> {
-        Ok(Outcome::new(
-            self.wins(sum, Player::Left)?,
-            self.wins(sum, Player::Right)?,
-        ))
+        self.outcome_on(self.solver, sum)
+    }
+
+    /// The same within the limits of another solver, which has the same tables.
+    pub(crate) fn outcome_on(
+        &self,
+        solver: &Solver<'_>,
+        sum: &[&dyn Searchable],
+    ) -> Result<Outcome> {
+        let wins = |player| self.root(solver, sum).wins(player);
+        Ok(Outcome::new(wins(Player::Left)?, wins(Player::Right)?))
     }
 
     /// How far the search has come. Another thread may ask while it runs.
     pub fn progress(&self) -> Progress {
-        self.counters.progress()
+        self.kept().counters.progress()
     }
 
     pub(crate) fn solver(&self) -> &'a Solver<'s> {
         self.solver
     }
 
-    fn root(&self, sum: &[&dyn Searchable]) -> Root<'_, 's> {
-        let new = || Table::new(self.table_size, self.solver.store().meter());
-        let table = self.table.get_or_init(new);
-        Root::new(sum, self.solver, self.techniques, table, &self.counters)
+    fn kept(&self) -> &Kept {
+        self.kept.get_or_init(|| Kept {
+            table: Table::new(self.table_size, self.solver.store().meter()),
+            counters: Counters::default(),
+            rivalry: Rivalry::new(),
+        })
+    }
+
+    fn root<'r, 't>(&'r self, solver: &'r Solver<'t>, sum: &[&dyn Searchable]) -> Root<'r, 't> {
+        Root::new(sum, solver, self.techniques, self.kept())
     }
 }

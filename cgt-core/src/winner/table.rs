@@ -1,22 +1,13 @@
 //! The transposition table, which all threads share.
 
-use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use parking_lot::Mutex;
-
-use crate::Store;
 use crate::fingerprint::Fingerprint;
-use crate::limits::{Charge, Meter};
-use crate::machine::Zeroed;
 use crate::machine::processor::prefetch;
+use crate::solver::lossy::{self, Layout, Words};
 
 const WAYS: usize = 4;
-const FIRST_BUCKETS: usize = 256;
-const GROWTH: usize = 4;
-/// The share of the store's memory limit that the table may grow to by default.
-const MEMORY_SHARE: u64 = 4;
 
 /// The bit of both words of an entry that says whether the player to move wins. A reader who sees
 /// the words of two different writes finds that they disagree, or that the key is not hers.
@@ -27,9 +18,10 @@ const WORK: u64 = 0x7e;
 /// Four entries of two words each, which share a cache line.
 type Bucket = [[AtomicU64; 2]; WAYS];
 
-/// The table at one size. Threads read and write it without locks.
+pub(crate) type Table = lossy::Table<Entries>;
+
 #[derive(Clone)]
-pub(super) struct Entries(Arc<Zeroed<AtomicU64>>);
+pub(crate) struct Entries(Words);
 
 impl Entries {
     fn buckets(&self) -> &[Bucket] {
@@ -44,7 +36,7 @@ impl Entries {
 
     /// Whether the player to move wins the position with this key, if that is known.
     #[inline]
-    pub(super) fn get(&self, key: Fingerprint) -> Option<bool> {
+    pub(crate) fn get(&self, key: Fingerprint) -> Option<bool> {
         let [first, second] = key.halves();
         self.bucket(first).iter().find_map(|entry| {
             let found = entry[0].load(Relaxed);
@@ -59,12 +51,12 @@ impl Entries {
 
     /// Starts to load the bucket of `key`, so that several loads can be under way at once.
     #[inline]
-    pub(super) fn prefetch(&self, key: Fingerprint) {
+    pub(crate) fn prefetch(&self, key: Fingerprint) {
         prefetch(self.bucket(key.halves()[0]));
     }
 
     /// Records a result that took `nodes` to prove.
-    pub(super) fn insert(&self, key: Fingerprint, wins: bool, nodes: u64) {
+    pub(crate) fn insert(&self, key: Fingerprint, wins: bool, nodes: u64) {
         let [first, second] = key.halves();
         let work = (u64::from(nodes.max(1).ilog2() + 1) << 1).min(WORK);
         let wins = u64::from(wins);
@@ -87,80 +79,26 @@ impl Entries {
         entry[0].store(words[0], Relaxed);
         entry[1].store(words[1], Relaxed);
     }
+}
 
-    fn grown(&self, buckets: usize) -> Option<Self> {
-        let grown = Self(Arc::new(Zeroed::try_new(buckets * 2 * WAYS)?));
+impl Layout for Entries {
+    const BUCKET_WORDS: usize = 2 * WAYS;
+    const BUCKET_LOAD: u64 = WAYS as u64 / 2;
+
+    fn over(words: Words) -> Self {
+        Self(words)
+    }
+
+    fn words(&self) -> &Words {
+        &self.0
+    }
+
+    fn copy_to(&self, larger: &Self) {
         for entry in self.buckets().as_flattened() {
             let words = entry.each_ref().map(|word| word.load(Relaxed));
             if words[1] & WORK != 0 {
-                grown.write(words);
+                larger.write(words);
             }
-        }
-        Some(grown)
-    }
-}
-
-/// A table of fixed greatest size. It starts small, so that easy positions do not pay for it.
-pub(super) struct Table {
-    /// `None` for a share of the memory limit, which is slow to look up.
-    max_bytes: Option<u64>,
-    state: Mutex<State>,
-}
-
-struct State {
-    entries: Entries,
-    inserted: u64,
-    charge: Charge,
-}
-
-fn buckets_in(bytes: u64) -> usize {
-    (usize::try_from(bytes).unwrap_or(usize::MAX) / size_of::<Bucket>()).max(1)
-}
-
-impl Table {
-    pub(super) fn new(max_bytes: Option<u64>, meter: &Meter) -> Self {
-        let buckets = max_bytes
-            .map_or(FIRST_BUCKETS, buckets_in)
-            .min(FIRST_BUCKETS);
-        let entries = Entries(Arc::new(Zeroed::small(buckets * 2 * WAYS)));
-        Self {
-            max_bytes,
-            state: Mutex::new(State {
-                entries,
-                inserted: 0,
-                charge: meter.charge(),
-            }),
-        }
-    }
-
-    pub(super) fn entries(&self) -> Entries {
-        self.state.lock().entries.clone()
-    }
-
-    /// Counts `inserted` more entries, grows the table if it is half full and memory allows, and
-    /// brings the caller's `view` up to date. What others write to an old view meanwhile is lost,
-    /// which costs only time.
-    pub(super) fn refresh(&self, view: &mut Entries, inserted: u64, store: &Store) {
-        let mut state = self.state.lock();
-        state.inserted += inserted;
-        let buckets = state.entries.buckets().len();
-        let usual = || store.max_memory() / MEMORY_SHARE;
-        if state.inserted > (buckets * WAYS / 2) as u64
-            && let most = buckets_in(self.max_bytes.unwrap_or_else(usual))
-            && buckets < most
-        {
-            let wanted = buckets.saturating_mul(GROWTH).min(most);
-            let room = store.reserve(wanted * size_of::<Bucket>()).ok();
-            match room.and_then(|()| state.entries.grown(wanted)) {
-                Some(grown) => {
-                    state.charge.set(size_of_val(grown.buckets()));
-                    state.entries = grown;
-                }
-                None => state.inserted = 0,
-            }
-        }
-        if !Arc::ptr_eq(&view.0, &state.entries.0) {
-            *view = state.entries.clone();
         }
     }
 }
@@ -168,6 +106,8 @@ impl Table {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::Store;
+    use crate::limits::Meter;
 
     #[test]
     fn growing_keeps_the_entries_and_stops_at_the_size() {

@@ -37,6 +37,8 @@ pub enum Technique {
     Ordering,
     /// Every option is looked up in the table before any is searched.
     Lookahead,
+    /// The solver takes turns with the search, to decide first moves from exact values.
+    Solver,
 }
 
 impl Technique {
@@ -55,6 +57,7 @@ impl Technique {
         Self::Bounds,
         Self::Ordering,
         Self::Lookahead,
+        Self::Solver,
     ];
 
     /// The name that it is printed and parsed by, such as `atomic-weights`.
@@ -73,6 +76,7 @@ impl Technique {
             Self::Bounds => "bounds",
             Self::Ordering => "ordering",
             Self::Lookahead => "lookahead",
+            Self::Solver => "solver",
         }
     }
 }
@@ -93,12 +97,12 @@ impl FromStr for Technique {
 
 /// The techniques that are in use.
 #[derive(Clone, Copy)]
-pub(super) struct Techniques {
+pub(crate) struct Techniques {
     off: u32,
 }
 
 impl Techniques {
-    pub(super) const ALL: Self = Self { off: 0 };
+    pub(crate) const ALL: Self = Self { off: 0 };
     pub(super) const NONE: Self = Self { off: u32::MAX };
 
     pub(super) fn without(self, technique: Technique) -> Self {

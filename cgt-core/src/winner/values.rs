@@ -6,9 +6,11 @@ use foldhash::HashMap;
 use smallvec::SmallVec;
 
 use super::technique::{Technique, Techniques};
+use crate::error::within_size;
 use crate::fingerprint::Fingerprint;
+use crate::game::Piece;
 use crate::value::Id;
-use crate::{Dyadic, ErrorKind, Player, Result, Solver, Value};
+use crate::{Dyadic, Player, Result, Solver, Value};
 
 /// Two all-small values are merged if the product of their tree sizes is at most this. Above it,
 /// the canonical form of the sum costs more than the search that it saves.
@@ -76,7 +78,7 @@ pub(crate) struct ValueTable<'a, 's> {
 }
 
 impl<'a, 's> ValueTable<'a, 's> {
-    pub(super) fn new(solver: &'a Solver<'s>, techniques: Techniques) -> Self {
+    pub(crate) fn new(solver: &'a Solver<'s>, techniques: Techniques) -> Self {
         let (places, sums) = Default::default();
         Self {
             solver,
@@ -91,6 +93,11 @@ impl<'a, 's> ValueTable<'a, 's> {
     #[inline]
     pub(super) fn facts(&self, index: ValueIndex) -> &Facts<'s> {
         &self.facts[index.0 as usize]
+    }
+
+    #[inline]
+    pub(crate) fn value_of(&self, piece: Piece) -> Value<'s> {
+        self.facts(piece.into()).value
     }
 
     pub(super) fn index_of(&mut self, value: Value<'s>) -> Result<ValueIndex> {
@@ -218,14 +225,6 @@ impl<'a, 's> ValueTable<'a, 's> {
         let sum = sum.map(|sum| self.index_of(sum)).transpose()?;
         self.sums.insert((a, b), sum);
         Ok(sum)
-    }
-}
-
-/// Treats a result that is too large to have as one that the search can do without.
-fn within_size<T>(result: Result<T>) -> Result<Option<T>> {
-    match result {
-        Err(error) if error.kind() == ErrorKind::SizeLimit => Ok(None),
-        other => other.map(Some),
     }
 }
 

@@ -3,13 +3,13 @@
 use super::cuts;
 use super::node::{Node, NodeType};
 use super::rules::{Evaluated, Games};
-use super::shared::Shared;
+use super::shared::{Abort, Flow, Shared, Thread};
 use super::table::Entries;
 use super::technique::Technique;
 use super::values::ValueTable;
 use crate::fingerprint::Fingerprint;
 use crate::game::Piece;
-use crate::{Error, Player};
+use crate::{Error, Player, Result};
 
 /// The nodes between two looks at what the other threads have done.
 const POLL_INTERVAL: u64 = 32;
@@ -17,21 +17,6 @@ const POLL_INTERVAL: u64 = 32;
 const OFFERS_A_CHECK: u64 = 8;
 /// A question that takes fewer nodes than this is answered by one thread.
 const SOLO_NODES: u64 = 512;
-
-/// Why a node was left undecided.
-pub(super) enum Abort {
-    Failed(Error),
-    /// Another thread has decided a node above this one, or the whole question.
-    DecidedElsewhere,
-}
-
-impl From<Error> for Abort {
-    fn from(error: Error) -> Self {
-        Self::Failed(error)
-    }
-}
-
-pub(super) type Flow<T> = Result<T, Abort>;
 
 /// An option of the node that is being searched.
 pub(super) struct Child {
@@ -52,8 +37,7 @@ pub(super) struct Worker<'c, 'a, 's> {
     pub(super) pieces: Vec<Piece>,
     shared: &'c Shared<'a, 's>,
     entries: Entries,
-    /// Starts the other threads.
-    start_helpers: Option<&'c dyn Fn()>,
+    thread: Thread<'c>,
     /// The keys of the nodes from the root down.
     path: Vec<Fingerprint>,
     nodes: u64,
@@ -63,18 +47,14 @@ pub(super) struct Worker<'c, 'a, 's> {
 }
 
 impl<'c, 'a, 's> Worker<'c, 'a, 's> {
-    pub(super) fn new(
-        shared: &'c Shared<'a, 's>,
-        games: Games,
-        start_helpers: Option<&'c dyn Fn()>,
-    ) -> Self {
+    pub(super) fn new(shared: &'c Shared<'a, 's>, games: Games, thread: Thread<'c>) -> Self {
         Self {
             games,
             value_table: ValueTable::new(shared.solver, shared.techniques),
             pieces: Vec::new(),
             shared,
             entries: shared.table.entries(),
-            start_helpers,
+            thread,
             path: Vec::new(),
             nodes: 0,
             offers: 0,
@@ -90,6 +70,7 @@ impl<'c, 'a, 's> Worker<'c, 'a, 's> {
         &mut self,
         mut children: Vec<Child>,
         mover: Player,
+        wins_by: &dyn Fn(&mut Self, &Child, NodeType) -> Flow<bool>,
     ) -> Flow<Option<usize>> {
         if let Some(number) = self.rank(&mut children, mover, NodeType::Cut)? {
             return Ok(Some(number));
@@ -97,7 +78,7 @@ impl<'c, 'a, 's> Worker<'c, 'a, 's> {
         for (tried, child) in children.iter().enumerate() {
             self.shared.counters.begin(child.number);
             let wins = loop {
-                match self.wins_by(child, mover, NodeType::Cut.of_child(tried)) {
+                match wins_by(self, child, NodeType::Cut.of_child(tried)) {
                     // A small table has lost the entry that made this thread give up.
                     Err(Abort::DecidedElsewhere) if !self.shared.is_finished() => {}
                     result => break result?,
@@ -136,7 +117,12 @@ impl<'c, 'a, 's> Worker<'c, 'a, 's> {
     }
 
     /// Whether `mover` wins by moving to `child`, which is `expected` to be of this type.
-    fn wins_by(&mut self, child: &Child, mover: Player, expected: NodeType) -> Flow<bool> {
+    pub(super) fn wins_by(
+        &mut self,
+        child: &Child,
+        mover: Player,
+        expected: NodeType,
+    ) -> Flow<bool> {
         let opponent = mover.opponent();
         if let Some(opponent_wins) = self.entries.get(child.key) {
             return Ok(!opponent_wins);
@@ -150,6 +136,20 @@ impl<'c, 'a, 's> Worker<'c, 'a, 's> {
             return Ok(false);
         }
         Ok(!self.search(&child.node, child.key, opponent, expected)?)
+    }
+
+    /// Whether the move to `child` wins, as the table says or else as `ask` does.
+    pub(super) fn wins_by_asking(
+        &self,
+        child: &Child,
+        ask: &dyn Fn() -> Result<bool>,
+    ) -> Flow<bool> {
+        if let Some(opponent_wins) = self.entries.get(child.key) {
+            return Ok(!opponent_wins);
+        }
+        let wins = ask()?;
+        self.entries.insert(child.key, !wins, u64::MAX);
+        Ok(wins)
     }
 
     /// Decides a node that no cut decides, and records the result.
@@ -166,7 +166,7 @@ impl<'c, 'a, 's> Worker<'c, 'a, 's> {
             self.poll()?;
         }
         self.enter(key)?;
-        let claimed = self.start_helpers.is_none() && self.shared.claim(key);
+        let claimed = self.thread.has_company() && self.shared.claim(key);
         let mark = self.games.mark();
         let mut children = self.spare.pop().unwrap_or_default();
         let store = self.shared.solver.store();
@@ -203,10 +203,8 @@ impl<'c, 'a, 's> Worker<'c, 'a, 's> {
         self.shared
             .table
             .refresh(&mut self.entries, POLL_INTERVAL, self.shared.solver.store());
-        if self.nodes >= SOLO_NODES
-            && let Some(start_helpers) = self.start_helpers.take()
-        {
-            start_helpers();
+        if self.nodes >= SOLO_NODES {
+            self.thread.start_helpers();
         }
         let mut top = self.path.iter().take(64);
         let decided = self.shared.is_finished() || top.any(|&key| self.entries.get(key).is_some());

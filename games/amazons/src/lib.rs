@@ -15,7 +15,10 @@ mod territory;
 
 use std::{fmt, iter};
 
-use cgt_core::game::{Adjacency, Family, Grid, Legend, Measure, Picture, Symmetry, Tile, Workload};
+use cgt_core::game::{
+    Adjacency, ExhaustiveHints, Family, Grid, Legend, Measure, Picture, SearchHints, Symmetry,
+    Tile, Workload,
+};
 use cgt_core::{Evaluate, Game, Player, Result, Sign, Value};
 
 /// The kind of an open cell. A blocked cell is the grid's empty one, so that blocks part its regions.
@@ -172,6 +175,11 @@ impl Game for Amazons {
 
     fn measures() -> Vec<Measure<Self>> {
         Grid::measures(Adjacency::SidesAndCorners, |board: &Self| board.0.clone())
+    }
+
+    /// The values are so complex that most options matter.
+    fn search_hints() -> impl SearchHints<Self> {
+        ExhaustiveHints
     }
 
     fn workloads() -> Vec<Workload> {

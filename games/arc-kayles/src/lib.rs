@@ -10,10 +10,12 @@
 //! # Ok::<(), cgt_core::Error>(())
 //! ```
 
+mod search;
+
 use std::fmt;
 
-use cgt_core::game::Workload;
 use cgt_core::game::graph::{self, Graph, Twins};
+use cgt_core::game::{SearchHints, Workload};
 use cgt_core::{Game, Player, Sign};
 
 cgt_core::register_game!(
@@ -85,6 +87,10 @@ impl Game for ArcKayles {
 
     fn useful_moves(&self, _: Player) -> impl Iterator<Item = [u32; 2]> {
         self.0.distinct_edges()
+    }
+
+    fn search_hints() -> impl SearchHints<Self> {
+        search::Hints
     }
 
     fn workloads() -> Vec<Workload> {

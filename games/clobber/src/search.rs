@@ -1,7 +1,7 @@
-//! Hints for the winner search.
+//! Hints for the searches for winners and values.
 
-use cgt_core::Player;
 use cgt_core::game::SearchHints;
+use cgt_core::{Method, Player};
 
 use crate::{Clobber, stones};
 
@@ -15,6 +15,14 @@ impl SearchHints<Clobber> for Hints {
 
     fn is_affordable(&mut self, part: &Clobber) -> bool {
         has_at_most(part, 15, 24)
+    }
+
+    /// A row has few followers, and the work is in adding their values.
+    fn method(&mut self, part: &Clobber) -> Method {
+        match part.0.rows().min(part.0.columns()) == 1 || self.is_small(part) {
+            true => Method::Exhaustive,
+            false => Method::Auto,
+        }
     }
 
     /// A guess at the atomic weight, less something for each stone and move that is left to search.

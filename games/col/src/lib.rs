@@ -13,9 +13,9 @@
 
 use std::fmt;
 
-use cgt_core::game::Workload;
 use cgt_core::game::graph::Graph;
-use cgt_core::{Game, Player, Sign};
+use cgt_core::game::{NoHints, SearchHints, Workload};
+use cgt_core::{Game, Method, Player, Sign};
 
 cgt_core::register_game!(
     Col,
@@ -107,6 +107,10 @@ impl Game for Col {
         self.0.distinct_vertices().filter(is_useful)
     }
 
+    fn search_hints() -> impl SearchHints<Self> {
+        Hints
+    }
+
     fn workloads() -> Vec<Workload> {
         let rung = |(rows, columns, answer): (u64, u64, &str)| {
             Workload::new(format!("grid({rows},{columns})"))
@@ -131,5 +135,23 @@ impl Game for Col {
 impl fmt::Display for Col {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.fmt(f)
+    }
+}
+
+struct Hints;
+
+impl SearchHints<Col> for Hints {
+    /// The followers of a path or a cycle are sums of paths.
+    fn is_small(&mut self, part: &Col) -> bool {
+        part.0.vertices().all(|vertex| part.0.degree(vertex) <= 2) || NoHints.is_small(part)
+    }
+
+    /// A tree or a cycle falls apart so soon that it has few followers.
+    fn method(&mut self, Col(graph): &Col) -> Method {
+        let ends: usize = graph.vertices().map(|vertex| graph.degree(vertex)).sum();
+        match ends / 2 <= graph.vertices().len() {
+            true => Method::Exhaustive,
+            false => Method::Auto,
+        }
     }
 }

@@ -10,12 +10,14 @@
 //! # Ok::<(), cgt_core::Error>(())
 //! ```
 
+mod search;
 mod theorems;
 
 use std::fmt;
 
 use cgt_core::game::{
-    Adjacency, Direction, Family, Grid, Legend, Measure, Picture, Symmetry, Tile, Workload,
+    Adjacency, Direction, Family, Grid, Legend, Measure, Picture, SearchHints, Symmetry, Tile,
+    Workload,
 };
 use cgt_core::{Evaluate, Game, Player, Result, Sign, Value};
 
@@ -51,7 +53,7 @@ impl Game for Cram {
         dominoes(Direction::Right).chain(dominoes(Direction::Down))
     }
 
-    #[inline]
+    #[inline(always)]
     fn play(&self, _: Player, (first, second): Self::Move) -> Self {
         Self(self.0.clone().with(first, None).with(second, None))
     }
@@ -69,12 +71,16 @@ impl Game for Cram {
         self.moves(player).find(|&mv| mv == (a, b) || mv == (b, a))
     }
 
-    #[inline]
+    #[inline(always)]
     fn split(&self, mut part: impl FnMut(Self)) {
-        (self.0).regions(Adjacency::Sides, |region| part(Self(region)));
+        (self.0).regions(
+            Adjacency::Sides,
+            #[inline(always)]
+            |region| part(Self(region)),
+        );
     }
 
-    #[inline]
+    #[inline(always)]
     fn normalize(self) -> (Self, Sign) {
         (Self(self.0.normal_form(Symmetry::Impartial).0), Sign::Same)
     }
@@ -90,6 +96,10 @@ impl Game for Cram {
         }
         let strip = theorems::equal_strip(&self.0);
         strip.map(|strip| solver.value(&Self(strip))).transpose()
+    }
+
+    fn search_hints() -> impl SearchHints<Self> {
+        search::Hints
     }
 
     fn explain<'s>(&self, _: &mut impl Evaluate<'s, Self>) -> Result<Vec<String>> {
@@ -111,20 +121,30 @@ impl Game for Cram {
     }
 
     fn workloads() -> Vec<Workload> {
-        let rung = |(rows, columns, answer): (u64, u64, &str)| {
-            let board = Workload::new(format!("{rows}x{columns}"));
-            board.size(rows * columns).expect(answer)
+        let board = |rows: u64, columns: u64| {
+            Workload::new(format!("{rows}x{columns}"))
+                .family(format!("{rows} x n"))
+                .size(rows * columns)
         };
-        [
-            (3, 6, "*4"),
-            (4, 5, "*2"),
-            (5, 5, "0"),
-            (4, 7, "*3"),
-            (3, 11, "0"),
-            (5, 7, "*"),
+        let seven_wide = |rows| board(rows, 7).family("n x 7");
+        vec![
+            board(3, 6).expect("*4"),
+            board(3, 9).expect("*"),
+            board(3, 11).expect("0"),
+            board(3, 13).expect("*2"),
+            board(3, 15).expect("*"),
+            board(5, 4).expect("*2"),
+            board(5, 5).expect("0"),
+            board(5, 6).expect("*2"),
+            board(5, 7).expect("*"),
+            board(5, 8).expect("*"),
+            board(5, 9).expect("*"),
+            seven_wide(3).expect("*"),
+            seven_wide(4).expect("*3"),
+            seven_wide(5).expect("*"),
+            seven_wide(6).expect("*5"),
+            seven_wide(7).expect("*"),
         ]
-        .map(rung)
-        .into()
     }
 }
 

@@ -1,6 +1,8 @@
 //! The rules, and the shortcuts that the solvers may take.
 
-use cgt_core::game::{self, Family, Measure, Picture, Workload, graph};
+use cgt_core::game::{
+    self, ExhaustiveHints, Family, Measure, Picture, SearchHints, Workload, graph,
+};
 use cgt_core::{Evaluate, Game, Player, Result, Sign, Value};
 
 use crate::blocks::Blocks;
@@ -130,6 +132,11 @@ impl Game for Hackenbush {
 
     fn measures() -> Vec<Measure<Self>> {
         measures::all()
+    }
+
+    /// The theorems need the values of the pieces.
+    fn search_hints() -> impl SearchHints<Self> {
+        ExhaustiveHints
     }
 
     fn workloads() -> Vec<Workload> {

@@ -18,7 +18,8 @@ mod regions;
 use std::fmt;
 
 use cgt_core::game::{
-    Adjacency, Family, Flip, Grid, Legend, Measure, Picture, Symmetry, Tile, Workload, read_size,
+    Adjacency, Family, Flip, Grid, Legend, Measure, Picture, SearchHints, Symmetry, Tile, Workload,
+    read_size,
 };
 use cgt_core::{Game, Player, Result, Sign};
 
@@ -143,6 +144,10 @@ impl Game for Konane {
         Grid::measures(Adjacency::Sides, |board: &Self| board.0.clone())
     }
 
+    fn search_hints() -> impl SearchHints<Self> {
+        Hints
+    }
+
     fn workloads() -> Vec<Workload> {
         let board = |rows: u64, columns: u64| {
             Workload::new(format!("{rows}x{columns}"))
@@ -160,6 +165,15 @@ impl Game for Konane {
             board(5, 4).expect("0"),
             board(5, 5).expect("1"),
         ]
+    }
+}
+
+struct Hints;
+
+impl SearchHints<Konane> for Hints {
+    /// A move that leaves the opponent few replies is likely to be good, and is quick to check.
+    fn promise(&mut self, part: &Konane, player: Player) -> f32 {
+        -0.3 * part.moves(player.opponent()).count() as f32
     }
 }
 

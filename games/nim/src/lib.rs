@@ -15,7 +15,7 @@
 
 use std::fmt;
 
-use cgt_core::game::{Family, Heaps, Picture, Workload, heaps};
+use cgt_core::game::{ExhaustiveHints, Family, Heaps, Picture, SearchHints, Workload, heaps};
 use cgt_core::{Evaluate, Game, Player, Result, Sign, Value};
 
 /// Heaps of up to 2^64 - 1 counters, written like `3,4,5` or `3 4 5`.
@@ -103,6 +103,10 @@ impl Game for Nim {
 
     fn closed_form<'s>(&self, solver: &mut impl Evaluate<'s, Self>) -> Result<Option<Value<'s>>> {
         Ok(Some(solver.store().nimber(self.nimber())))
+    }
+
+    fn search_hints() -> impl SearchHints<Self> {
+        ExhaustiveHints
     }
 
     fn moves_to_nimber<'s>(

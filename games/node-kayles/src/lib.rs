@@ -10,10 +10,12 @@
 //! # Ok::<(), cgt_core::Error>(())
 //! ```
 
+mod search;
+
 use std::fmt;
 
-use cgt_core::game::Workload;
 use cgt_core::game::graph::{Graph, Twins};
+use cgt_core::game::{SearchHints, Workload};
 use cgt_core::{Game, Player, Sign};
 
 cgt_core::register_game!(
@@ -78,21 +80,26 @@ impl Game for NodeKayles {
         self.0.distinct_vertices()
     }
 
+    fn search_hints() -> impl SearchHints<Self> {
+        search::Hints
+    }
+
     fn workloads() -> Vec<Workload> {
-        let rung = |(rows, columns, answer): (u64, u64, &str)| {
+        let grid = |rows: u64, columns: u64| {
             Workload::new(format!("grid({rows},{columns})"))
+                .family(format!("{rows} x n"))
                 .size(rows * columns)
-                .expect(answer)
         };
-        [
-            (3, 5, "*3"),
-            (3, 8, "*2"),
-            (3, 12, "*5"),
-            (5, 8, "0"),
-            (5, 9, "*4"),
+        vec![
+            grid(3, 5).expect("*3"),
+            grid(3, 8).expect("*2"),
+            grid(3, 12).expect("*5"),
+            grid(3, 16).expect("*3"),
+            grid(5, 6).expect("*3"),
+            grid(5, 7).expect("*2"),
+            grid(5, 8).expect("0"),
+            grid(5, 9).expect("*4"),
         ]
-        .map(rung)
-        .into()
     }
 }
 

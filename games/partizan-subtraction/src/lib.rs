@@ -18,7 +18,7 @@ mod sets;
 use std::fmt;
 
 use cgt_core::game::heaps::{self, Take};
-use cgt_core::game::{Family, Heaps, Periodicity, Picture, Workload};
+use cgt_core::game::{ExhaustiveHints, Family, Heaps, Periodicity, Picture, SearchHints, Workload};
 use cgt_core::{Evaluate, Game, Player, Result, Sign, Value};
 use sets::Sets;
 
@@ -122,6 +122,11 @@ impl Game for PartizanSubtraction {
     fn prove_period(run: &[Self], period: usize) -> Option<Periodicity> {
         let rows = run.iter().map(|row| (&row.sets, &row.heaps));
         run.first()?.sets.theorem().for_run(rows, period)
+    }
+
+    /// Each heap needs the values of the smaller ones.
+    fn search_hints() -> impl SearchHints<Self> {
+        ExhaustiveHints
     }
 
     fn workloads() -> Vec<Workload> {

@@ -1,7 +1,8 @@
-//! Hints for the winner search.
+//! Hints for the searches for winners and values.
 
-use cgt_core::game::SearchHints;
+use cgt_core::Method;
 use cgt_core::game::bits::CellSet;
+use cgt_core::game::{NoHints, SearchHints};
 
 use crate::{Rewrite, symmetry};
 
@@ -12,6 +13,14 @@ impl SearchHints<Rewrite> for Hints {
         // The search cuts by theorems on games that end. Where that is not proved, the part goes to
         // the solver, which visits every follower and so finds any cycle.
         !part.rules.must_end() || part.rules.is_impartial || has_few_followers(part)
+    }
+
+    fn method(&mut self, part: &Rewrite) -> Method {
+        let is_strip = part.board.rows().min(part.board.columns()) == 1;
+        match !part.rules.must_end() || is_strip || has_few_followers(part) {
+            true => Method::Exhaustive,
+            false => NoHints.method(part),
+        }
     }
 
     fn is_own_negative(&mut self, part: &Rewrite) -> bool {

@@ -16,8 +16,8 @@
 
 use std::fmt;
 
-use cgt_core::game::Workload;
 use cgt_core::game::graph::Graph;
+use cgt_core::game::{ExhaustiveHints, SearchHints, Workload};
 use cgt_core::{Game, Player, Sign};
 
 cgt_core::register_game!(
@@ -91,6 +91,11 @@ impl Game for Snort {
             self.0.is_open_to(player, vertex) && !self.is_dominated(player, vertex)
         };
         self.0.distinct_vertices().filter(is_useful)
+    }
+
+    /// The values are so complex that most options matter.
+    fn search_hints() -> impl SearchHints<Self> {
+        ExhaustiveHints
     }
 
     fn workloads() -> Vec<Workload> {

@@ -11,12 +11,13 @@
 //! # Ok::<(), cgt_core::Error>(())
 //! ```
 
+mod search;
 mod shortcuts;
 mod workloads;
 
 use std::fmt;
 
-use cgt_core::game::{Family, Grid, Legend, Measure, Picture, Tile, Workload};
+use cgt_core::game::{Family, Grid, Legend, Measure, Picture, SearchHints, Tile, Workload};
 use cgt_core::{Evaluate, Game, Player, Result, Sign, Value};
 
 const TOAD: usize = 0;
@@ -121,6 +122,10 @@ impl Game for ToadsAndFrogs {
                 |lanes: &Self| lanes.0.rows() == 1,
             ),
         ]
+    }
+
+    fn search_hints() -> impl SearchHints<Self> {
+        search::Hints
     }
 
     fn workloads() -> Vec<Workload> {

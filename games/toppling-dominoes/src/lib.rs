@@ -17,7 +17,9 @@ mod row;
 
 use std::fmt;
 
-use cgt_core::game::{Cell, Family, Picture, Tile, Workload, read_size};
+use cgt_core::game::{
+    Cell, ExhaustiveHints, Family, Picture, SearchHints, Tile, Workload, read_size,
+};
 use cgt_core::{Error, Evaluate, Game, Player, Result, Sign, Value};
 use row::{EITHER, LEFT, RIGHT, Row};
 
@@ -216,6 +218,11 @@ impl Game for TopplingDominoes {
         });
         let rows = rows.keeping(|choices| choices.iter().rev().le(choices));
         Ok(rows.weighted_by(|choices| choices.len() as u64))
+    }
+
+    /// A row has few followers, and most options matter.
+    fn search_hints() -> impl SearchHints<Self> {
+        ExhaustiveHints
     }
 
     fn workloads() -> Vec<Workload> {

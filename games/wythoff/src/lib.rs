@@ -19,7 +19,9 @@ mod table;
 
 use std::fmt;
 
-use cgt_core::game::{Family, Heaps, Picture, Workload, heaps, read_size};
+use cgt_core::game::{
+    ExhaustiveHints, Family, Heaps, Picture, SearchHints, Workload, heaps, read_size,
+};
 use cgt_core::{Error, Evaluate, Game, Player, Result, Sign, Store, Value};
 use table::{MAX_PAIRS, Table, Tables};
 
@@ -178,6 +180,10 @@ impl Game for Wythoff {
             }
         };
         Ok(Some(store.nimber(nimber)))
+    }
+
+    fn search_hints() -> impl SearchHints<Self> {
+        ExhaustiveHints
     }
 
     fn moves_to_nimber<'s>(

@@ -177,6 +177,10 @@ macro_rules! __impartial_heap_game {
             Ok(Some(solver.store().nimber(nimber)))
         }
 
+        fn search_hints() -> impl $crate::game::SearchHints<Self> {
+            $crate::game::ExhaustiveHints
+        }
+
         fn moves_to_nimber<'s>(
             &self,
             nimber: u64,

@@ -1,7 +1,7 @@
 //! The engine's choice of move.
 
 use crate::registry::{Move, Sum, WinningMove};
-use crate::{Error, Player, Result, Solver, Value};
+use crate::{Error, Player, Result, Sign, Solver, Value};
 
 /// In a lost position, how many moves of each part are weighed.
 const CANDIDATES: usize = 200;
@@ -60,24 +60,25 @@ fn share_that_wins(sum: &Sum, player: Player, solver: &Solver<'_>) -> Result<f64
     let (mut winning, mut all) = (0.0, 0.0_f64);
     for reply in sum.try_moves(player)?.take(REPLIES) {
         all += 1.0;
-        if solver
-            .store()
-            .zero()
-            .try_le(worth(&sum.play(&reply), player, solver)?)?
-        {
+        if wins_by(sum, &reply, player, solver)? {
             winning += 1.0;
         }
     }
     Ok(winning / all.max(1.0))
 }
 
+fn wins_by(sum: &Sum, mv: &Move, player: Player, solver: &Solver<'_>) -> Result<bool> {
+    let store = solver.store();
+    if mv.after().value_unless_searched(solver)?.is_some() {
+        return store.zero().try_le(worth(&sum.play(mv), player, solver)?);
+    }
+    let mut others = sum.part_values(solver)?;
+    others.swap_remove(mv.part());
+    solver.wins_second(mv.after().any(), store.sum(others)?, player)
+}
+
 /// The value as `player` sees it: the greater, the better.
 fn worth<'s>(sum: &Sum, player: Player, solver: &Solver<'s>) -> Result<Value<'s>> {
     solver.store().check()?;
-    let value = sum.value(solver)?;
-    Ok(if player == Player::Left {
-        value
-    } else {
-        -value
-    })
+    Ok(Sign::of(player).apply(sum.value(solver)?))
 }

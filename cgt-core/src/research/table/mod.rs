@@ -8,7 +8,7 @@ mod sequence;
 mod steps;
 
 use self::notes::Notes;
-use self::outcome::Portfolio;
+use self::outcome::Outcomes;
 pub use self::period::Period;
 pub use self::run::TableRun;
 use self::sequence::Repetition;
@@ -256,11 +256,11 @@ impl Table {
         &self,
         parameters: Parameters,
         given: Option<&dyn Item>,
-        portfolio: &mut Portfolio<'s>,
+        outcomes: &Outcomes<'s>,
         notes: &mut Notes,
         settings: &Settings,
     ) -> Result<Row<'s>> {
-        let solver = portfolio.solver();
+        let solver = outcomes.solver();
         solver.store().set_limits(settings.limits.clone());
         let mut scope = row_scope(solver, self.game, parameters);
         let position = match given {
@@ -303,9 +303,7 @@ impl Table {
                     .clone()
                     .map(|position| Answer::Text(position.to_string())),
                 Some(_) if column.is("outcome(g)") && !needs_value => {
-                    let outcome = solved
-                        .clone()
-                        .and_then(|position| portfolio.outcome(&position, &settings.limits));
+                    let outcome = solved.clone().and_then(|position| outcomes.of(&position));
                     solver.store().set_limits(settings.limits.clone());
                     outcome.map(Answer::Outcome)
                 }

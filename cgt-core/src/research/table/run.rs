@@ -3,7 +3,7 @@
 use self_cell::self_cell;
 
 use super::notes::Notes;
-use super::outcome::Portfolio;
+use super::outcome::Outcomes;
 use super::sequence::Sequence;
 use super::{Period, Row, Table};
 use crate::machine::memory;
@@ -24,16 +24,16 @@ self_cell!(
 );
 
 self_cell!(
-    struct OwnedPortfolio {
+    struct OwnedOutcomes {
         owner: OwnedSolver,
         #[not_covariant]
-        dependent: Portfolio,
+        dependent: Outcomes,
     }
 );
 
 /// What consecutive rows share until memory is full.
 struct Shared {
-    portfolio: OwnedPortfolio,
+    outcomes: OwnedOutcomes,
     first_row: usize,
     /// The memory at which it is replaced.
     full: u64,
@@ -53,7 +53,7 @@ impl Shared {
                 .method(settings.method)
         });
         Self {
-            portfolio: OwnedPortfolio::new(solver, |own| Portfolio::new(own.borrow_dependent())),
+            outcomes: OwnedOutcomes::new(solver, |own| Outcomes::new(own.borrow_dependent())),
             first_row,
             full,
         }
@@ -105,15 +105,15 @@ impl TableRun {
         while let Some((m, n)) = self.parameters(table).filter(|_| self.next == start) {
             let _span = tracing::debug_span!("row", m, n).entered();
             let parameters = Parameters { m, n };
-            let mut shared = (self.shared.take()).unwrap_or_else(|| Shared::new(settings, start));
-            let is_full = shared.portfolio.with_dependent_mut(|_, portfolio| {
-                let row = table.row(parameters, given, portfolio, &mut self.notes, settings);
+            let shared = (self.shared.take()).unwrap_or_else(|| Shared::new(settings, start));
+            let is_full = shared.outcomes.with_dependent(|_, outcomes| {
+                let row = table.row(parameters, given, outcomes, &mut self.notes, settings);
                 let mut row = row.map_err(|error| error.with_context(parameters))?;
                 if row.is_out_of_memory() && start > shared.first_row {
                     // The row may fit in a store that the earlier rows have not filled.
                     return Ok(true);
                 }
-                let store = portfolio.solver().store();
+                let store = outcomes.solver().store();
                 store.set_limits(settings.limits.clone());
                 row.notes = self.notes.take();
                 on_row(&mut row)?;

@@ -1,16 +1,82 @@
 //! The nimber of an impartial position, by a search over couples of a position and a nimber.
+//!
+//! The couple of a position and `*n` is their sum, which the player to move loses just if the position
+//! is worth `*n`. One winning move refutes that, so most followers need no value (Lemoine and Viennot,
+//! "Nimbers are inevitable").
 
-use super::Solver;
+mod candidates;
+mod costs;
+mod couple;
+mod node;
+mod options;
+mod rules;
+mod search;
+mod table;
+#[cfg(test)]
+mod tests;
+
+use std::any::TypeId;
+use std::sync::Arc;
+
+use super::parallel::{self, Thread};
+use super::{AnyTable, FILED_BY_TYPE, FINISHES, Solver};
 use crate::error::Result;
-use crate::game::Game;
-use crate::value::Id;
+use crate::game::{Game, RulesetId};
+use crate::value::{Id, StopAt};
+use rules::Rules;
+use search::Search;
+use table::Table;
 
-/// The value of a normalised part that has no closed form.
+/// The value of a normalised part.
 pub(crate) fn value<G: Game>(solver: &Solver<'_>, part: &G) -> Result<Id> {
-    Ok(solver.exhaustive(part)?.id())
+    search(solver, part, None)
 }
 
 /// Whether any position is worth `*nimber`.
 pub(crate) fn is_nimber<G: Game>(solver: &Solver<'_>, position: &G, nimber: u64) -> Result<bool> {
-    Ok(solver.exhaustive(position)?.as_nimber() == Some(nimber))
+    let found = search(solver, position, Some(nimber))?;
+    Ok(solver.store.value(found).as_nimber() == Some(nimber))
+}
+
+/// Lends one thread's rules to a search.
+type WithRules<'a> =
+    &'a (dyn for<'t> Fn(StopAt<'t>, Option<Thread<'t>>, &mut dyn FnMut(&mut dyn Rules)) + Sync);
+
+/// See [`Search::run`].
+#[inline(never)]
+fn search<G: Game>(solver: &Solver<'_>, position: &G, guess: Option<u64>) -> Result<Id> {
+    let values = solver.table_of(position);
+    let values = values.downcast_ref().expect(FILED_BY_TYPE);
+    let with_rules: WithRules<'_> =
+        &|stop_at, thread, work| work(&mut rules::new(solver, position, values, stop_at, thread));
+    let game = (TypeId::of::<G>(), position.ruleset());
+    on_threads(solver, game, with_rules, G::SINGLE_THREADED, guess)
+}
+
+fn on_threads(
+    solver: &Solver<'_>,
+    (game, ruleset): (TypeId, RulesetId),
+    with_rules: WithRules<'_>,
+    is_scripted: bool,
+    guess: Option<u64>,
+) -> Result<Id> {
+    let store = solver.store;
+    let new = || -> AnyTable { Arc::new(Table::new(solver.state.table_size, store.meter())) };
+    let table = solver.table([TypeId::of::<Table>(), game], ruleset, &new);
+    let table = table.downcast_ref().expect(FILED_BY_TYPE);
+    let work: parallel::Work<'_> = &|stop_at, thread| {
+        let mut answer = None;
+        with_rules(stop_at, thread, &mut |rules| {
+            let mut search = Search::new(solver, rules, is_scripted, table, stop_at, thread);
+            let result = search.run(guess).map(|nimber| store.nimber(nimber).id());
+            answer = (result.is_ok() || !search.has_stopped()).then_some(result);
+        });
+        answer
+    };
+    let threads = if is_scripted {
+        parallel::alone
+    } else {
+        parallel::together
+    };
+    threads(solver, work).expect(FINISHES)
 }

@@ -31,6 +31,10 @@ impl Frame {
         }
     }
 
+    pub(super) fn fits(part: &Domineering) -> bool {
+        part.0.bits().is_some() && part.0.rows().max(part.0.columns()) < 64
+    }
+
     /// The free cells of `part` as Left would see them in `player`'s place, if they fit.
     pub(super) fn upright(part: &Domineering, player: Player) -> Option<(Self, u128)> {
         let [mut free] = part.0.bits()?;
@@ -42,7 +46,7 @@ impl Frame {
         };
         let frame = match rows.max(columns) {
             longest if longest <= USUAL_WIDTH => Self::USUAL,
-            ..64 => Self::new(across),
+            _ if Self::fits(part) => Self::new(across),
             _ => return None,
         };
         let mut image = 0;

@@ -1,11 +1,11 @@
-//! Hints for the winner search.
+//! Hints for the searches for winners and values.
 
 mod cache;
 mod frame;
 mod strips;
 
 use cgt_core::game::{Piece, Scale, SearchHints};
-use cgt_core::{Player, Result};
+use cgt_core::{Method, Player, Result};
 
 use crate::Domineering;
 use frame::Frame;
@@ -25,6 +25,14 @@ impl SearchHints<Domineering> for Hints {
         part.0
             .bits()
             .is_some_and(|[free]| is_line || free.count_ones() <= SMALL_REGION)
+    }
+
+    /// The search lives on the bounds.
+    fn method(&mut self, part: &Domineering) -> Method {
+        match self.is_small(part) || !Frame::fits(part) {
+            true => Method::Exhaustive,
+            false => Method::Search,
+        }
     }
 
     /// The bounds make good use of a larger region without its value.
