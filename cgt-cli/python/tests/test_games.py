@@ -301,12 +301,34 @@ def test_each_position_is_expanded_once_and_on_the_calling_thread():
         threads.add(threading.get_ident())
         return toppling(row, player)
 
-    counted("lr" * 40).value(threads=4)
+    counted("lr" * 40).value(threads=4, method="exhaustive")
     assert calls == 2 * 160
     counted("lr" * 39).value()
     assert calls == 2 * 160
+    counted("llr" * 14).value(threads=4, method="search")
     (counted("lrrl" * 12) + counted("llr" * 14)).outcome(threads=4)
     assert threads == {threading.get_ident()}
+
+
+def test_the_search_spares_most_calls_of_the_rules():
+    dominoes = {
+        cgt.LEFT: [0b100001 << cell for cell in range(15)],
+        cgt.RIGHT: [0b11 << cell for cell in range(20) if cell % 5 < 4],
+    }
+
+    def calls_by(method):
+        calls = 0
+
+        @cgt.game
+        def domineering(taken, player):
+            nonlocal calls
+            calls += 1
+            return [taken | domino for domino in dominoes[player] if not taken & domino]
+
+        assert domineering(0).value(method=method) == cgt.value('domineering("4x5")')
+        return calls
+
+    assert calls_by("search") < calls_by("exhaustive") / 3
 
 
 def test_a_game_may_have_the_name_of_a_compiled_one(request):

@@ -1,4 +1,6 @@
 //! The tests that need every game. They are one program, since each program is linked apart.
 
+mod couples;
 mod linked;
+mod methods;
 mod sums;
