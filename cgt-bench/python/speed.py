@@ -125,7 +125,7 @@ def processes(command_line: str) -> None:
     loaded, bare = best(partial(python, "import cgtkit"), partial(python, "pass"))
     print(f"import cgtkit: {loaded * 1e3:.1f} ms, of which Python's start is {bare * 1e3:.1f} ms")
     for command, method, game, text in [
-        ("solve", "value", "domineering", "5x6"),
+        ("solve", "value", "domineering", "6x6"),
         ("winner", "outcome", "domineering", "8x8"),
         ("winner", "outcome", "clobber", "4x6"),
     ]:
