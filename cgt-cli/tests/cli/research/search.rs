@@ -267,8 +267,8 @@ fn every_game_can_be_searched_and_its_hits_read_back() {
 #[cfg(target_os = "linux")]
 #[test]
 fn a_full_store_is_replaced_and_no_hit_is_lost() {
-    let line = "search clobber --size 3x5 --sample 4000 --where 'g <> 0' --distinct --json";
-    let cramped = run(&format!("{line} --max-memory 16M --verbose"));
+    let line = "search clobber --size 3x5 --sample 10000 --where 'g <> 0' --distinct --json";
+    let cramped = run(&format!("{line} --max-memory 26M --verbose"));
     assert_eq!(cramped.code, 0, "{}", cramped.stderr);
     assert!(cramped.stderr.contains("fresh store"), "{}", cramped.stderr);
     assert_eq!(cramped.stdout, ok(line));
