@@ -25,7 +25,7 @@ pub use hints::{ExhaustiveHints, NoHints, Piece, Scale, SearchHints};
 pub use measure::Measure;
 pub(crate) use method::Method;
 pub use picture::{Edge, Picture, Tile, Vertex};
-pub(crate) use rules::sealed::Sealed;
+pub(crate) use rules::sealed::{LendsThreads, Sealed};
 pub use rules::{Evaluate, Game, Sign};
 pub use ruleset::RulesetId;
 pub(crate) use text::read_with;

@@ -67,6 +67,11 @@ pub trait Game: Clone + Eq + Hash + Display + Send + Sync + 'static {
     /// interpreter's lock.
     const SINGLE_THREADED: bool = false;
 
+    /// Whether [`closed_form`](Self::closed_form) looks every part up in a table of the game's own,
+    /// so that the solver need not keep the parts too.
+    #[doc(hidden)]
+    const KEEPS_OWN_VALUES: bool = false;
+
     /// Reads a position. Spans of errors index `text`.
     ///
     /// Call [`read`](super::read) for text that a user typed: it expands repeats and then calls this.
@@ -265,12 +270,18 @@ impl Sign {
 pub(crate) mod sealed {
     /// Keeps the right to add methods to the traits that games only call.
     pub trait Sealed {}
+
+    /// The part of [`Evaluate`](super::Evaluate) that only the core's own theorems use.
+    pub trait LendsThreads {
+        /// Calls `work` with the number of threads that it may keep busy, counting its own.
+        fn lend(&self, work: &mut dyn FnMut(usize));
+    }
 }
 
 /// What a game's theorems may ask of the solver that is applying them.
 ///
 /// Only this library implements it.
-pub trait Evaluate<'s, G: Game>: sealed::Sealed {
+pub trait Evaluate<'s, G: Game>: sealed::LendsThreads {
     /// The store in which to make values.
     fn store(&self) -> &'s Store;
 

@@ -1,5 +1,5 @@
-//! All that the core asks of the machine: clock, memory, pages, processor, stack, threads
-//! and replacing a file.
+//! All that the core asks of the machine: clock, memory, pages, processor, stack, threads,
+//! vector instructions and replacing a file.
 //!
 //! No other module depends on the target. Where a system lacks something, as WebAssembly lacks
 //! nearly all of it, there is a fallback that gives the same answers.
@@ -10,6 +10,7 @@ mod pages;
 pub(crate) mod processor;
 mod stack;
 pub(crate) mod threads;
+pub(crate) mod vectors;
 
 #[cfg(not(target_family = "wasm"))]
 pub(crate) use std::time::Instant;

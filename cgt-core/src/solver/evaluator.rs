@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Solver;
-use crate::game::{Evaluate, Game, RulesetId, Sealed};
+use crate::game::{Evaluate, Game, LendsThreads, RulesetId};
 use crate::{Result, Store, Value};
 
 /// The only [`Evaluate`], so that a game's theorems are compiled once whoever applies them.
@@ -29,7 +29,12 @@ impl<'a, 's, G: Game> Evaluator<'a, 's, G> {
     }
 }
 
-impl<G> Sealed for Evaluator<'_, '_, G> {}
+impl<G> LendsThreads for Evaluator<'_, '_, G> {
+    fn lend(&self, work: &mut dyn FnMut(usize)) {
+        let helpers = self.solver.helpers();
+        work(1 + helpers.count);
+    }
+}
 
 impl<'s, G: Game> Evaluate<'s, G> for Evaluator<'_, 's, G> {
     fn store(&self) -> &'s Store {

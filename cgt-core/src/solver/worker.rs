@@ -177,7 +177,9 @@ impl<'w, 's, G: Game> Worker<'w, 's, G> {
                     }
                     let part = self.parts[index].clone();
                     let id = self.descend(&part, address)?;
-                    self.table.insert(part, address, id, self.solver.store)?;
+                    if !(G::KEEPS_OWN_VALUES && self.solver.uses_shortcuts()) {
+                        self.table.insert(part, address, id, self.solver.store)?;
+                    }
                     id
                 };
                 self.options.slots[index].fill(id);

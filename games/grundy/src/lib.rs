@@ -1,6 +1,6 @@
 //! Grundy's game: a move splits one heap into two heaps of different sizes.
 //!
-//! No period of its nimbers is known, so every smaller heap is worked out. The largest heap is 2^26.
+//! No period of its nimbers is known, so every smaller heap is worked out. The largest heap is 2^30.
 //!
 //! ```
 //! use cgt_core::{Solver, Store};

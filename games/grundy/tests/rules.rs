@@ -31,12 +31,12 @@ fn no_period_is_claimed_and_a_huge_heap_is_refused_at_once() {
     assert_eq!(Grundy::prove_period(&run, 3), None);
     let store = Store::new();
     let error = Solver::new(&store)
-        .value(&position((1 << 26) + 1))
+        .value(&position((1 << 30) + 1))
         .unwrap_err();
     assert_eq!(error.kind(), ErrorKind::SizeLimit);
     assert_eq!(
         error.message(),
-        "the largest heap of Grundy's game is 67108864"
+        "the largest heap of Grundy's game is 1073741824"
     );
     assert!(store.stats().positions() <= 1);
 }

@@ -1,7 +1,9 @@
 //! Octal games against their bare rules, and against published periods.
 
+use cgt_core::expression::Answer;
 use cgt_core::registry::{Position, Sum, WinningMove};
-use cgt_core::{Game, Player, Solver, Store};
+use cgt_core::research::{Column, Row, Settings, Table};
+use cgt_core::{Game, Limits, Player, Solver, Store};
 use cgt_octal::Octal;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
@@ -194,4 +196,27 @@ fn codes_are_read_and_errors_point_at_the_place() {
         assert_eq!(error.span(), Some(span), "{text}");
         assert!(error.message().contains(message), "{text}: {error}");
     }
+}
+
+#[test]
+fn the_rows_of_a_table_leave_nothing_in_the_store_or_the_solver() {
+    let columns = Column::list("value,outcome").unwrap();
+    let table = Table::new(
+        "octal",
+        "0.77:{n}",
+        "1..20000".parse().unwrap(),
+        None,
+        columns,
+    );
+    let settings = Settings::new().limits(Limits::new().own_memory_only(true));
+    let mut memory = Vec::new();
+    let measure = |row: &Row<'_>| {
+        if let Ok(Answer::Value(value)) = row.cells()[0] {
+            memory.push(value.store().memory_used());
+        }
+        Ok(())
+    };
+    let periods = table.unwrap().run(&settings, measure).unwrap();
+    assert_eq!(memory[1000], memory[19_999]);
+    assert!(periods[0].is_proved());
 }

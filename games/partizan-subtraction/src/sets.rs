@@ -118,7 +118,6 @@ impl Sets {
             theorem: Some(self.theorem()),
             max_heap: MAX_HEAP,
             period_search: windows.saturating_add(HEAPS_SEARCHED).min(MAX_HEAP),
-            batch: 1,
         };
         tables.with(&normal, store, |values| {
             values.extend_to(largest, &limits, store, |known| normal.next(known, store))?;

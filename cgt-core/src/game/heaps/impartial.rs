@@ -1,16 +1,11 @@
 //! Impartial heap games, whose values and winning moves come from the sequence of their nimbers.
 
-use super::mex::Mex;
+use super::nimbers::Nimbers;
 use super::period::Period;
 use super::rules::Takes;
-use super::{HeapRules, Heaps, Sequence, SequenceLimits, Sequences, Take};
+use super::{HeapRules, Heaps, Sequences, Take};
+use crate::game::LendsThreads;
 use crate::{Result, Store};
-
-/// The largest heap that is reached without a period.
-const MAX_HEAP: u64 = 1 << 26;
-
-/// How many heaps are searched for a period where moves split heaps, which makes each heap slow.
-const SPLITTING_PERIOD_SEARCH: u64 = 1 << 20;
 
 /// The nim-sequences that a solver has worked out so far, for [`Evaluate::shared`](crate::Evaluate::shared).
 #[derive(Default)]
@@ -18,8 +13,16 @@ pub struct NimSequences(Sequences<HeapRules, Nimbers>);
 
 impl NimSequences {
     /// The nimber of a position.
-    pub fn nimber(&self, rules: &HeapRules, heaps: &Heaps, store: &Store) -> Result<u64> {
-        self.read(rules, heaps, store, |nimbers| Ok(nimbers.sum(heaps)))
+    pub fn nimber(
+        &self,
+        rules: &HeapRules,
+        heaps: &Heaps,
+        store: &Store,
+        threads: &dyn LendsThreads,
+    ) -> Result<u64> {
+        self.read(rules, heaps, store, threads, |nimbers| {
+            Ok(nimbers.sum(heaps))
+        })
     }
 
     /// See [`Game::moves_to_nimber`](crate::Game::moves_to_nimber).
@@ -30,8 +33,9 @@ impl NimSequences {
         nimber: u64,
         at_most: usize,
         store: &Store,
+        threads: &dyn LendsThreads,
     ) -> Result<Vec<Take>> {
-        self.read(rules, heaps, store, |nimbers| {
+        self.read(rules, heaps, store, threads, |nimbers| {
             let change = nimbers.sum(heaps) ^ nimber;
             let mut moves = Vec::new();
             for (heap, takes) in rules.all_takes(heaps) {
@@ -48,17 +52,20 @@ impl NimSequences {
     }
 
     /// See [`Game::explain`](crate::Game::explain).
-    pub fn explain(&self, rules: &HeapRules, heaps: &Heaps, store: &Store) -> Result<Vec<String>> {
+    pub fn explain(
+        &self,
+        rules: &HeapRules,
+        heaps: &Heaps,
+        store: &Store,
+        threads: &dyn LendsThreads,
+    ) -> Result<Vec<String>> {
         const MAX_HEAPS: usize = 16;
-        self.read(rules, heaps, store, |nimbers| {
+        self.read(rules, heaps, store, threads, |nimbers| {
             let mut lines = vec![
                 "A heap is worth the least nimber that no move reaches (Sprague and Grundy)."
                     .to_owned(),
             ];
-            if let Some(theorem) = rules.theorem() {
-                let values = format!("the nimbers of {rules}");
-                lines.extend(nimbers.sequence.explain(theorem, &values, heaps.largest()));
-            }
+            lines.extend(nimbers.explain(rules, heaps.largest()));
             for &size in heaps.sizes().iter().take(MAX_HEAPS) {
                 let value = store.nimber(nimbers.of(size));
                 lines.push(format!("A heap of {size} is worth {value}."));
@@ -79,42 +86,17 @@ impl NimSequences {
         rules: &HeapRules,
         heaps: &Heaps,
         store: &Store,
+        threads: &dyn LendsThreads,
         read: impl FnOnce(&Nimbers) -> Result<T>,
     ) -> Result<T> {
         self.0.with(rules, store, |nimbers| {
-            nimbers.extend_to(heaps.largest(), rules, store)?;
+            nimbers.extend_to(heaps.largest(), rules, store, threads)?;
             read(nimbers)
         })
     }
 }
 
-#[derive(Default)]
-struct Nimbers {
-    sequence: Sequence<u32>,
-    mex: Mex,
-}
-
 impl Nimbers {
-    fn extend_to(&mut self, largest: u64, rules: &HeapRules, store: &Store) -> Result<()> {
-        let (period_search, batch) = match rules.has_splits() {
-            true => (SPLITTING_PERIOD_SEARCH, 1),
-            false => (MAX_HEAP, 1 + 4096 / (1 + rules.counts().len() as u64)),
-        };
-        let limits = SequenceLimits {
-            rules,
-            theorem: rules.theorem(),
-            max_heap: MAX_HEAP,
-            period_search,
-            batch,
-        };
-        let next = |nimbers: &[u32]| Ok(self.mex.next(rules, nimbers));
-        self.sequence.extend_to(largest, &limits, store, next)
-    }
-
-    fn of(&self, heap: u64) -> u64 {
-        (*self.sequence.get(heap)).into()
-    }
-
     fn sum(&self, heaps: &Heaps) -> u64 {
         let sizes = heaps.sizes().iter();
         sizes.fold(0, |sum, &size| sum ^ self.of(size))
@@ -126,7 +108,7 @@ impl Nimbers {
             move |smaller: &u64| self.of(*smaller) ^ self.of(takes.rest - smaller) == nimber;
         let (first, mut last) = takes.smaller().into_inner();
         // Once both pieces are in the periodic range, one period without a hit means no more hits.
-        if let Some(Period { start, length }) = self.sequence.period()
+        if let Some(Period { start, length }) = self.period()
             && last > start + length
             && !(start + 1..=start + length).any(|smaller| reaches(&smaller))
         {
@@ -146,6 +128,7 @@ macro_rules! __impartial_heap_game {
         type Move = $crate::game::heaps::Take;
         const IMPARTIAL: bool = true;
         const ALL_SMALL: bool = true;
+        const KEEPS_OWN_VALUES: bool = true;
 
         fn moves(&self, _: $crate::Player) -> impl Iterator<Item = Self::Move> {
             self.rules.moves(&self.heaps)
@@ -173,7 +156,7 @@ macro_rules! __impartial_heap_game {
             solver: &mut impl $crate::Evaluate<'s, Self>,
         ) -> $crate::Result<Option<$crate::Value<'s>>> {
             let sequences = solver.shared::<$crate::game::heaps::NimSequences>();
-            let nimber = sequences.nimber(&self.rules, &self.heaps, solver.store())?;
+            let nimber = sequences.nimber(&self.rules, &self.heaps, solver.store(), solver)?;
             Ok(Some(solver.store().nimber(nimber)))
         }
 
@@ -195,6 +178,7 @@ macro_rules! __impartial_heap_game {
                 nimber,
                 at_most,
                 solver.store(),
+                solver,
             )?))
         }
 
@@ -203,7 +187,7 @@ macro_rules! __impartial_heap_game {
             solver: &mut impl $crate::Evaluate<'s, Self>,
         ) -> $crate::Result<Vec<String>> {
             let sequences = solver.shared::<$crate::game::heaps::NimSequences>();
-            sequences.explain(&self.rules, &self.heaps, solver.store())
+            sequences.explain(&self.rules, &self.heaps, solver.store(), solver)
         }
 
         fn prove_period(run: &[Self], period: usize) -> Option<$crate::game::Periodicity> {

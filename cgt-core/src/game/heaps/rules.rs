@@ -23,7 +23,8 @@ struct Rules {
     /// The numbers of counters that a move may take, in rising order, and the digit of each.
     counts: Vec<u64>,
     digits: Vec<u8>,
-    has_splits: bool,
+    /// Those of `counts` after which the rest may be split.
+    splitting_counts: Vec<u64>,
     allows_equal_pieces: bool,
     theorem: Option<Theorem>,
 }
@@ -34,11 +35,12 @@ impl HeapRules {
     pub fn octal(text: String, digits: &[u8]) -> Self {
         let longest = digits.len() as u64 - 1;
         let allowed = (0..).zip(digits.iter().copied());
-        let (counts, digits): (_, Vec<u8>) = allowed.filter(|&(_, digit)| digit != 0).unzip();
+        let splitting = allowed.clone().filter(|(_, digit)| digit & TWO_HEAPS != 0);
+        let (counts, digits) = allowed.filter(|&(_, digit)| digit != 0).unzip();
         Self(Arc::new(Rules {
             text,
             counts,
-            has_splits: digits.iter().any(|digit| digit & TWO_HEAPS != 0),
+            splitting_counts: splitting.map(|(count, _)| count).collect(),
             digits,
             allows_equal_pieces: true,
             theorem: Some(Theorem::GuySmith { longest }),
@@ -52,7 +54,7 @@ impl HeapRules {
             text,
             digits: vec![NOTHING | ONE_HEAP; counts.len()],
             counts,
-            has_splits: false,
+            splitting_counts: Vec::new(),
             allows_equal_pieces: true,
             theorem: Some(Theorem::Window { longest }),
         }))
@@ -64,7 +66,7 @@ impl HeapRules {
             text: name.to_owned(),
             counts: vec![0],
             digits: vec![TWO_HEAPS],
-            has_splits: true,
+            splitting_counts: vec![0],
             allows_equal_pieces: false,
             theorem: None,
         }))
@@ -80,18 +82,20 @@ impl HeapRules {
         self.0.theorem
     }
 
-    pub(super) fn has_splits(&self) -> bool {
-        self.0.has_splits
+    /// Those of the [`counts`](Self::counts) after which the rest may be split.
+    pub(super) fn splitting_counts(&self) -> &[u64] {
+        &self.0.splitting_counts
     }
 
-    pub(super) fn allows_equal_pieces(&self) -> bool {
-        self.0.allows_equal_pieces
+    /// In how many ways `rest` counters may be split, which is the most that the smaller heap has.
+    #[inline]
+    pub(super) fn splits(&self, rest: u64) -> u64 {
+        rest.saturating_sub(u64::from(!self.0.allows_equal_pieces)) / 2
     }
 
     /// The ways to move in a heap of `size`, by the number of counters that they take.
     #[inline]
     pub(super) fn takes(&self, size: u64) -> impl Iterator<Item = Takes> {
-        let unequal = u64::from(!self.0.allows_equal_pieces);
         let allowed = self.0.counts.iter().zip(&self.0.digits);
         allowed.map_while(move |(&count, &digit)| {
             let rest = size.checked_sub(count)?;
@@ -101,7 +105,7 @@ impl HeapRules {
                 whole: digit & if rest == 0 { NOTHING } else { ONE_HEAP } != 0,
                 splits: match digit & TWO_HEAPS {
                     0 => 0,
-                    _ => rest.saturating_sub(unequal) / 2,
+                    _ => self.splits(rest),
                 },
             })
         })
@@ -179,7 +183,7 @@ impl fmt::Debug for HeapRules {
 /// The moves that take `count` counters from a heap, leaving `rest`.
 #[derive(Clone, Copy)]
 pub(super) struct Takes {
-    count: u64,
+    pub(super) count: u64,
     pub(super) rest: u64,
     whole: bool,
     /// The rest may be split into two heaps, of which the smaller has from 1 to this many.

@@ -40,8 +40,6 @@ pub struct SequenceLimits<'a> {
     pub max_heap: u64,
     /// How many heaps are searched for a period when nothing else could answer.
     pub period_search: u64,
-    /// How many heaps are quick enough to work out between two looks at the store's limits.
-    pub batch: u64,
 }
 
 impl SequenceLimits<'_> {
@@ -109,34 +107,68 @@ impl<T: Eq> Sequence<T> {
         store: &Store,
         mut next: impl FnMut(&[T]) -> Result<T>,
     ) -> Result<()> {
-        loop {
-            let known = self.values.len() as u64;
-            if self.period.is_none() && known >= self.review {
-                self.look_for_period(limits, store)?;
-            }
-            if self.period.is_some() || known > largest {
-                return Ok(());
-            }
-            if largest > limits.max_heap {
-                limits.check_search(known)?;
-            }
-            store.check()?;
-            let positions = limits
-                .batch
-                .min(self.review - known)
-                .min((largest - known).saturating_add(1));
-            for _ in 0..positions {
-                if self.values.len() == self.values.capacity() {
-                    store.reserve(size_of_val(self.values.as_slice()))?;
-                }
-                let value = next(&self.values)?;
-                self.values.push(value);
-            }
-            store.count(Stats {
-                positions,
-                ..Default::default()
-            });
+        let mut one = |values: &mut Vec<T>, _| next(values).map(|value| values.push(value));
+        while !self.step_to(largest, limits, store, &mut one)? {}
+        Ok(())
+    }
+
+    /// Says whether `largest` has been reached, and otherwise has `more` append some values. It is
+    /// told how many are wanted, and may append fewer, so as to return soon, or a few more.
+    pub(super) fn step_to(
+        &mut self,
+        largest: u64,
+        limits: &SequenceLimits<'_>,
+        store: &Store,
+        more: impl FnOnce(&mut Vec<T>, usize) -> Result<()>,
+    ) -> Result<bool> {
+        let known = self.values.len() as u64;
+        if self.period.is_none() && known >= self.review {
+            self.look_for_period(limits, store)?;
         }
+        if self.period.is_some() || known > largest {
+            return Ok(true);
+        }
+        if largest > limits.max_heap {
+            limits.check_search(known)?;
+        }
+        store.check()?;
+        self.make_room(store)?;
+        let wanted = (self.review - 1).min(largest) - known + 1;
+        let result = more(&mut self.values, wanted as usize);
+        store.count(Stats {
+            positions: self.values.len() as u64 - known,
+            ..Default::default()
+        });
+        result.map(|()| false)
+    }
+
+    /// The same values in a wider type.
+    pub(super) fn widened<U>(&self, store: &Store) -> Result<Sequence<U>>
+    where
+        T: Copy + Into<U>,
+    {
+        store.reserve(self.values.len().saturating_mul(size_of::<U>()))?;
+        Ok(Sequence {
+            values: self.values.iter().map(|&value| value.into()).collect(),
+            period: self.period,
+            review: self.review,
+        })
+    }
+
+    /// The values that are stored.
+    pub(super) fn values(&self) -> &[T] {
+        &self.values
+    }
+
+    /// Makes room for the values up to the next look for a period, under the memory limit.
+    fn make_room(&mut self, store: &Store) -> Result<()> {
+        let room = self.review as usize - self.values.len();
+        if room > self.values.capacity() - self.values.len() {
+            store.reserve(size_of_val(self.values.as_slice()))?;
+            let reserved = self.values.try_reserve(room);
+            reserved.map_err(|_| store.out_of_memory())?;
+        }
+        Ok(())
     }
 
     fn look_for_period(&mut self, limits: &SequenceLimits<'_>, store: &Store) -> Result<()> {
