@@ -236,19 +236,19 @@ impl Column {
     }
 }
 
-/// A scope in which the parameters of a row are variables.
-pub(super) fn row_scope<'s>(
-    solver: &'s Solver<'s>,
-    game: &'static GameInfo,
+/// Makes variables of those parameters of a row that `expression` uses. A store keeps each number
+/// that it is given, so the others would fill the memory of a long table.
+pub(super) fn set_parameters<'s>(
+    scope: &mut Scope<'s>,
+    store: &'s Store,
     Parameters { m, n }: Parameters,
-) -> Scope<'s> {
-    let mut scope = Scope::new(solver).about(Some(game));
+    expression: &Expression,
+) {
     for (name, number) in [("m", m), ("n", Some(n))] {
-        if let Some(number) = number {
-            scope.set(name, solver.store().number(Dyadic::from(number)));
+        if let Some(number) = number.filter(|_| expression.uses(name)) {
+            scope.set(name, store.number(Dyadic::from(number)));
         }
     }
-    scope
 }
 
 /// If the game is not known yet, a measure of any game passes.

@@ -13,14 +13,14 @@ pub use self::period::Period;
 pub use self::run::TableRun;
 use self::sequence::Repetition;
 pub use self::steps::Steps;
-use super::column::{Column, row_scope};
+use super::column::{Column, set_parameters};
 use super::item::Item;
 use super::pattern::{Parameters, Pattern};
 use super::settings::Settings;
 use crate::expression::{Answer, Expression, Measures, Scope};
 use crate::game::Origin;
 use crate::registry::{self, GameInfo, Position};
-use crate::{Error, ErrorKind, Result};
+use crate::{Error, ErrorKind, Result, Store};
 
 /// A game's theorem sees two periods of a longer run, or this many rows.
 const ROWS_FOR_THEOREM: usize = 256;
@@ -36,8 +36,8 @@ pub struct Table {
     /// `None` if each position is given with its row.
     pattern: Option<Pattern>,
     file: Option<String>,
-    n: Vec<i64>,
-    m: Vec<Option<i64>>,
+    n: Steps,
+    m: Option<Steps>,
     columns: Vec<Column>,
 }
 
@@ -120,16 +120,15 @@ impl Table {
         columns: Vec<Column>,
     ) -> Result<Self> {
         let pattern = pattern.map(Pattern::parse).transpose()?;
-        let m: Vec<_> = m.map_or_else(|| vec![None], |m| m.0.into_iter().map(Some).collect());
-        steps::check_rows(n.0.len().saturating_mul(m.len()))?;
         let table = Self {
             game,
             pattern,
             file: None,
-            n: n.0,
+            n,
             m,
             columns,
         };
+        steps::check_rows(table.rows())?;
         table.check_use('n', true)?;
         table.check_use('m', table.has_m())?;
         let labels = table.columns.iter().map(Column::label);
@@ -163,8 +162,8 @@ impl Table {
         };
         let name = parameter.to_string();
         let first = Parameters {
-            m: Some(self.m[0].unwrap_or(1)),
-            n: self.n[0],
+            m: Some(self.m.as_ref().map_or(1, |m| m.at(0))),
+            n: self.n.at(0),
         };
         let mut is_used = pattern.uses(parameter)
             || (self.game.is_value() && Expression::parse(&pattern.fill(first)?)?.uses(&name));
@@ -193,7 +192,9 @@ impl Table {
 
     /// The number of rows.
     pub fn rows(&self) -> usize {
-        self.m.len() * self.n.len()
+        self.n
+            .len()
+            .saturating_mul(self.m.as_ref().map_or(1, Steps::len))
     }
 
     pub(crate) fn game(&self) -> &'static GameInfo {
@@ -201,7 +202,7 @@ impl Table {
     }
 
     pub(crate) fn has_m(&self) -> bool {
-        self.m[0].is_some()
+        self.m.is_some()
     }
 
     #[doc(hidden)]
@@ -231,10 +232,11 @@ impl Table {
     }
 
     /// The position that the pattern gives. The inner error is one that may only spoil the row.
-    fn position(
+    fn position<'s>(
         &self,
         parameters: Parameters,
-        scope: &Scope<'_>,
+        scope: &mut Scope<'s>,
+        store: &'s Store,
         notes: &mut Notes,
     ) -> Result<Result<Position>> {
         let missing = || Error::input("a table without a pattern needs a position for each row");
@@ -245,6 +247,7 @@ impl Table {
             notes.add(0, || {
                 expression.notes().chain(pattern.fraction_note(parameters))
             });
+            set_parameters(scope, store, parameters, &expression);
             return Ok(scope.value(&expression).and_then(Position::from_value));
         }
         let position = self.parse(&text);
@@ -262,10 +265,10 @@ impl Table {
     ) -> Result<Row<'s>> {
         let solver = outcomes.solver();
         solver.store().set_limits(settings.limits.clone());
-        let mut scope = row_scope(solver, self.game, parameters);
+        let mut scope = Scope::new(solver).about(Some(self.game));
         let position = match given {
             Some(item) => item.position(),
-            None => self.position(parameters, &scope, notes)?,
+            None => self.position(parameters, &mut scope, solver.store(), notes)?,
         };
 
         let mut expressions = Vec::new();
@@ -273,6 +276,7 @@ impl Table {
         for (column, number) in self.columns.iter().zip(1..) {
             let expression = column.expression(parameters)?;
             if let Some((expression, pattern)) = expression.as_ref().zip(column.pattern()) {
+                set_parameters(&mut scope, solver.store(), parameters, expression);
                 notes.add(number, || {
                     expression.notes().chain(pattern.fraction_note(parameters))
                 });
@@ -335,14 +339,12 @@ impl Table {
             step,
             truth,
         } = repetition;
-        let numbers = &self.n[start..end];
-        let stride = numbers[1]
-            .checked_sub(numbers[0])
-            .filter(|&stride| stride > 0)?;
-        if numbers
-            .windows(2)
-            .any(|pair| pair[0].checked_add(stride) != Some(pair[1]))
-        {
+        let numbers = (start..end).map(|row| self.n.at(row));
+        let first = self.n.at(start);
+        let stride = self.n.at(start + 1).checked_sub(first);
+        let stride = stride.filter(|&stride| stride > 0)?;
+        let mut pairs = numbers.clone().zip(numbers.clone().skip(1));
+        if pairs.any(|(one, next)| one.checked_add(stride) != Some(next)) {
             return None;
         }
 
@@ -352,26 +354,22 @@ impl Table {
             .filter(|pattern| may_apply && pattern.is_affine_in_n())
             .and_then(|pattern| {
                 numbers
-                    .iter()
                     .take(ROWS_FOR_THEOREM.max(2 * length))
-                    .map(|&n| self.parse(&pattern.fill(Parameters { m, n })?))
+                    .map(|n| self.parse(&pattern.fill(Parameters { m, n })?))
                     .collect::<Result<Vec<_>>>()
                     .ok()
             })
             .and_then(|run| self.game.prove_period(&run, length))
             .map(|theorem| {
                 let rows = i128::from(theorem.length());
-                (
-                    theorem,
-                    i128::from(numbers[0]) + (rows - 1) * i128::from(stride),
-                )
+                (theorem, i128::from(first) + (rows - 1) * i128::from(stride))
             });
         Some(Period {
             column: column.label().to_owned(),
             m,
-            start: numbers[0],
-            end: numbers[numbers.len() - 1],
-            length: numbers[length].abs_diff(numbers[0]),
+            start: first,
+            end: self.n.at(end - 1),
+            length: self.n.at(start + length).abs_diff(first),
             step,
             truth,
             theorem,

@@ -83,8 +83,8 @@ impl TableRun {
 
     /// The `m` and `n` of the next row, unless all are done.
     pub fn parameters(&self, table: &Table) -> Option<(Option<i64>, i64)> {
-        let m = *table.m.get(self.next / table.n.len())?;
-        Some((m, table.n[self.next % table.n.len()]))
+        let (m, n) = (self.next / table.n.len(), self.next % table.n.len());
+        (self.next < table.rows()).then(|| (table.m.as_ref().map(|all| all.at(m)), table.n.at(n)))
     }
 
     /// The periods for each `m` whose rows are done.

@@ -3,6 +3,8 @@
 use std::fmt::Write;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
+use foldhash::HashMap;
+
 use crate::expression::Answer;
 use crate::notation::Notation;
 use crate::research::hit::StoredValue;
@@ -20,6 +22,14 @@ pub(super) struct Offset {
 }
 
 impl Offset {
+    fn plus(&self, other: &Self) -> Self {
+        Self {
+            number: &self.number + &other.number,
+            ups: self.ups + other.ups,
+            nimber: self.nimber + other.nimber,
+        }
+    }
+
     fn minus(&self, other: &Self) -> Self {
         Self {
             number: &self.number - &other.number,
@@ -113,8 +123,8 @@ pub(super) struct Repetition {
     pub(super) truth: Option<bool>,
 }
 
-/// The last unbroken run of entries in a column. It takes a few dozen bytes a row, however large the
-/// values are.
+/// The last unbroken run of entries in a column. It takes a byte or two a row if few different changes
+/// come from row to row, and at most a few dozen, however large the values are.
 #[derive(Default)]
 pub(super) struct Sequence {
     rows: usize,
@@ -122,11 +132,13 @@ pub(super) struct Sequence {
     end: usize,
     last: Option<Term>,
     last_truth: Option<bool>,
-    /// A fingerprint of what each term changes. Terms have a period with a constant step exactly when
-    /// these have that period.
-    differences: Vec<u128>,
-    /// The offset of each term, as a line of text.
-    offsets: String,
+    /// A symbol for what each term changes. Terms have a period with a constant step exactly when these
+    /// have that period.
+    differences: Symbols,
+    /// The symbol of the fingerprint of each difference.
+    symbols: HashMap<u128, usize>,
+    /// What each symbol adds to the offset, as a line of text.
+    steps: String,
 }
 
 impl Sequence {
@@ -138,18 +150,16 @@ impl Sequence {
             return;
         };
         if let Some(last) = self.last.as_ref().filter(|_| follows) {
-            let difference = (term.offset.minus(&last.offset), &last.shape, &term.shape);
-            self.differences.push(fingerprint(difference));
+            let step = term.offset.minus(&last.offset);
+            let (difference, new) = ((&step, &last.shape, &term.shape), self.symbols.len());
+            let symbol = *self.symbols.entry(fingerprint(difference)).or_insert(new);
+            if symbol == new {
+                let _ = writeln!(self.steps, "{} {} {}", step.number, step.ups, step.nimber);
+            }
+            self.differences.push(symbol);
         } else {
-            self.differences.clear();
-            self.offsets.clear();
+            (self.differences, self.symbols, self.steps) = Default::default();
         }
-        let Offset {
-            number,
-            ups,
-            nimber,
-        } = &term.offset;
-        let _ = writeln!(self.offsets, "{number} {ups} {nimber}");
         self.last_truth = match answer {
             Some(&Answer::Truth(truth)) => Some(truth),
             _ => None,
@@ -159,22 +169,26 @@ impl Sequence {
 
     /// The repetition that predicts the most terms, among those that go round twice and cover a
     /// quarter of the terms.
-    pub(super) fn repetition(mut self) -> Option<Repetition> {
-        let terms = self.differences.len() + 1;
-        self.differences.reverse();
-        let matches = prefix_matches(&self.differences);
+    pub(super) fn repetition(self) -> Option<Repetition> {
+        let count = self.differences.len();
+        let terms = count + 1;
+        let from_end = |index| self.differences.get(count - 1 - index);
+        let matches = prefix_matches(count, from_end);
         let (length, repeats) = (1..matches.len())
-            .map(|length| (length, matches[length] + 1))
+            .map(|length| (length, matches[length] as usize + 1))
             .filter(|&(length, repeats)| {
                 repeats >= MIN_REPEATS.max(length) && 4 * (repeats + length) >= terms
             })
             .min_by_key(|&(_, repeats)| std::cmp::Reverse(repeats))?;
-        let earlier = Offset::read(self.offsets.lines().nth_back(length)?)?;
+        let (steps, mut step) = (Vec::from_iter(self.steps.lines()), Offset::default());
+        for index in 0..length {
+            step = step.plus(&Offset::read(steps[from_end(index)])?);
+        }
         Some(Repetition {
             start: self.end - repeats - length,
             end: self.end,
             length,
-            step: self.last?.offset.minus(&earlier),
+            step,
             truth: self.last_truth.filter(|_| length == 1),
         })
     }
@@ -190,20 +204,45 @@ fn fingerprint(item: impl Hash) -> u128 {
     (high << 64) | low
 }
 
-/// The Z algorithm: for each shift from 1 up, how far the shifted symbols match the first ones.
-fn prefix_matches(symbols: &[u128]) -> Vec<usize> {
-    let mut matches = vec![0; symbols.len()];
+/// Numbers in as few bytes as the largest needs. Entry k holds byte k of each.
+#[derive(Default)]
+struct Symbols(Vec<Vec<u8>>);
+
+impl Symbols {
+    fn len(&self) -> usize {
+        self.0.first().map_or(0, Vec::len)
+    }
+
+    fn push(&mut self, symbol: usize) {
+        let (len, bytes) = (self.len(), symbol.max(1).ilog2() as usize / 8 + 1);
+        self.0.resize_with(self.0.len().max(bytes), || vec![0; len]);
+        for (bytes, byte) in self.0.iter_mut().zip(symbol.to_le_bytes()) {
+            bytes.push(byte);
+        }
+    }
+
+    fn get(&self, index: usize) -> usize {
+        let bytes = self.0.iter().rev().map(|bytes| usize::from(bytes[index]));
+        bytes.fold(0, |symbol, byte| symbol << 8 | byte)
+    }
+}
+
+/// The Z algorithm on `count` symbols: for each shift from 1 up to half way, how far the shifted
+/// symbols match the first ones.
+fn prefix_matches(count: usize, symbol: impl Fn(usize) -> usize) -> Vec<u32> {
+    let mut matches = vec![0; count.min(count / 2 + 2)];
     let (mut start, mut end) = (0, 0);
-    for shift in 1..symbols.len() {
+    for shift in 1..matches.len() {
         let known = if shift < end {
-            matches[shift - start].min(end - shift)
+            (matches[shift - start] as usize).min(end - shift)
         } else {
             0
         };
-        let more = symbols[shift + known..].iter().zip(&symbols[known..]);
-        matches[shift] = known + more.take_while(|(a, b)| a == b).count();
-        if shift + matches[shift] > end {
-            (start, end) = (shift, shift + matches[shift]);
+        let more = (known..count - shift).take_while(|&at| symbol(at) == symbol(at + shift));
+        let same = known + more.count();
+        matches[shift] = same as u32;
+        if shift + same > end {
+            (start, end) = (shift, shift + same);
         }
     }
     matches
@@ -254,15 +293,33 @@ mod tests {
     }
 
     #[test]
+    fn symbols_take_as_few_bytes_as_the_largest_needs() {
+        let mut symbols = Symbols::default();
+        for (symbol, bytes) in [(7, 1), (255, 2), (256, 6), (1, 8), (1 << 16, 15)] {
+            symbols.push(symbol);
+            assert_eq!(symbols.0.iter().map(Vec::len).sum::<usize>(), bytes);
+        }
+        assert!(
+            (0..5)
+                .map(|at| symbols.get(at))
+                .eq([7, 255, 256, 1, 1 << 16])
+        );
+    }
+
+    #[test]
     fn the_z_algorithm_agrees_with_counting() {
         let mut random = rand_pcg::Pcg64::seed_from_u64(1);
         for length in 0..200 {
-            let symbols: Vec<u128> = (0..length)
+            let symbols: Vec<usize> = (0..length)
                 .map(|_| random.random_bool(0.2).into())
                 .collect();
-            for (shift, &found) in prefix_matches(&symbols).iter().enumerate().skip(1) {
+            for (shift, &found) in prefix_matches(length, |at| symbols[at])
+                .iter()
+                .enumerate()
+                .skip(1)
+            {
                 let same = |&at: &usize| symbols[at] == symbols[at + shift];
-                assert_eq!(found, (0..length - shift).take_while(same).count());
+                assert_eq!(found as usize, (0..length - shift).take_while(same).count());
             }
         }
     }
