@@ -4,7 +4,7 @@ use super::laws::{Laws, ensure};
 use super::oracle::options;
 use crate::erased::AnyPosition;
 use crate::winner::{self, Search, Technique};
-use crate::{Player, Result, Solver};
+use crate::{Player, Result, Sign, Solver};
 
 impl Laws<'_> {
     pub(super) fn search_hints(&mut self, position: &AnyPosition) -> Result<bool> {
@@ -27,10 +27,32 @@ impl Laws<'_> {
             "`is_own_negative` holds for {part}, whose value is {value}"
         );
         for (player, own) in [(Player::Left, value), (Player::Right, -value)] {
-            if let Some(bound) = winner::lower_bound(part, player, solver)? {
+            if let Some(bound) = winner::lower_bound(part, None, player, solver)? {
                 ensure!(
                     bound.try_le(own)?,
                     "`lower_bound` gives {bound} for {player} in {part}, which is worth {own} to {player}"
+                );
+            }
+            for mover in Player::BOTH {
+                for option in options(part, mover)? {
+                    let Some(bound) = winner::lower_bound(part, Some(&option), player, solver)?
+                    else {
+                        continue;
+                    };
+                    let own = Sign::of(player).apply(option.value(&self.bare_solver)?);
+                    ensure!(
+                        bound.try_le(own)?,
+                        "`bound_after` gives {bound} for {player} after {part} becomes {option}, which is worth {own} to {player}"
+                    );
+                }
+            }
+            for terms in rules.restrictions(index, player) {
+                let values: Result<Vec<_>> =
+                    (terms.iter().map(|term| term.value(&self.bare_solver))).collect();
+                let sum = Sign::of(player).apply(solver.store().sum(values?)?);
+                ensure!(
+                    sum.try_le(own)?,
+                    "`restrictions` gives {sum} for {player} in {part}, which is worth {own} to {player}"
                 );
             }
         }

@@ -12,10 +12,16 @@ use crate::{Player, Result};
 /// Every method has a default. It is usually asked of a part that [`Game::split`] gave, but must
 /// be right for any position. Each thread of a search has hints of its own, so they may keep a cache.
 ///
-/// [`is_own_negative`](Self::is_own_negative) and [`lower_bound`](Self::lower_bound) are claims,
-/// which the conformance kit tests. The others are guesses, which change the time and never the
-/// answer.
+/// [`is_own_negative`](Self::is_own_negative), [`lower_bound`](Self::lower_bound),
+/// [`bound_after`](Self::bound_after) and [`restrictions`](Self::restrictions) are claims, which the
+/// conformance kit tests. The others are guesses, which change the time and never the answer.
 pub trait SearchHints<G: Game> {
+    /// Tells the hints of a position that a search for the winner starts from, before they are asked
+    /// anything. Its size says how much effort will pay. By default this does nothing.
+    fn start(&mut self, position: &G) {
+        let _ = position;
+    }
+
     /// Whether the exact value of `part` is cheap, so that the search should take it instead of
     /// playing the part out.
     ///
@@ -81,6 +87,24 @@ pub trait SearchHints<G: Game> {
         true
     }
 
+    /// Whether a search of `part` may take more than a few dozen nodes. The search then looks ahead,
+    /// to try first the move whose proof looks smallest.
+    ///
+    /// That pays where [`promise`](Self::promise) is good and play is long. The default is false.
+    fn is_hard(&mut self, part: &G) -> bool {
+        let _ = part;
+        false
+    }
+
+    /// A number by which the same move can be known in positions that differ a little from `part`,
+    /// such as that of its cell. A move that has won in one of them is then tried sooner in the others.
+    ///
+    /// Two moves may share a number. By default a move has none.
+    fn move_key(&mut self, part: &G, mv: G::Move) -> Option<u32> {
+        let _ = (part, mv);
+        None
+    }
+
     /// How glad `player` is to leave `part` to the opponent. The search tries first the moves whose
     /// parts have the greatest total.
     ///
@@ -137,6 +161,34 @@ pub trait SearchHints<G: Game> {
         let _ = (part, player, scale, pieces);
         Ok(false)
     }
+
+    /// As [`lower_bound`](Self::lower_bound), for an `option` of `part` that either player has moved
+    /// to, and that has not been split.
+    ///
+    /// It is asked of all the options of a part in turn, before any of them is looked at more
+    /// closely. So it should be far cheaper, as it is if it keeps the pieces of `part` that the move
+    /// did not touch. The default returns false.
+    fn bound_after(
+        &mut self,
+        part: &G,
+        option: &G,
+        player: Player,
+        scale: &mut impl Scale<G>,
+        pieces: &mut Vec<Piece>,
+    ) -> Result<bool> {
+        let _ = (part, option, player, scale, pieces);
+        Ok(false)
+    }
+
+    /// Sums that are no better for `player` than `part`, and far easier to search, the easiest first.
+    ///
+    /// They are bounds whose largest term is played out instead of evaluated. The search tries them
+    /// briefly after the most promising first move, if that leaves a [hard](Self::is_hard) part.
+    /// By default there are none.
+    fn restrictions(&mut self, part: &G, player: Player) -> Vec<Vec<G>> {
+        let _ = (part, player);
+        Vec::new()
+    }
 }
 
 #[inline(never)]
@@ -167,6 +219,9 @@ impl<G: Game> SearchHints<G> for ExhaustiveHints {
 pub trait Scale<G: Game>: Sealed {
     /// Finds the exact value of `position`, which should be small.
     fn weigh(&mut self, position: &G) -> Result<Piece>;
+
+    /// A piece that is worth `moves` free moves, for a bound that comes from counting.
+    fn integer(&mut self, moves: i32) -> Result<Piece>;
 }
 
 /// A position whose value a [`Scale`] has found. The hints that were given it may keep it for as

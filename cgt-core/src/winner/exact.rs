@@ -94,7 +94,7 @@ fn favouring_search(
         return Ok(Some(&SEARCH_FAVOURED));
     }
     for (_, position) in parts {
-        if lower_bound(position, mover, solver)?.is_none() {
+        if lower_bound(position, None, mover, solver)?.is_none() {
             return Ok(None);
         }
     }

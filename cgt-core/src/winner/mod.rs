@@ -41,14 +41,21 @@
 //! # Ok::<(), cgt_core::Error>(())
 //! ```
 
+mod bounds;
 mod cuts;
+mod dominance;
+mod estimates;
 mod exact;
+mod killers;
 mod node;
+mod options;
 mod parallel;
 mod progress;
 mod ranking;
+mod restrictions;
 mod root;
 mod rules;
+mod samples;
 mod search;
 mod shared;
 mod table;

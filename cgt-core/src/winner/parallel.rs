@@ -9,8 +9,14 @@ use crate::erased::AnyPosition;
 use crate::value::Id;
 use crate::{Player, Result};
 
-/// One thread's way to find a first move that wins.
-type Choice<'a> = &'a (dyn Fn(&mut Worker<'_, '_, '_>, Vec<Child>) -> Flow<Option<usize>> + Sync);
+/// One thread's work on the first moves.
+type Work<'a, T> = &'a (dyn Fn(&mut Worker<'_, '_, '_>, Vec<Child>) -> Flow<T> + Sync);
+
+/// What comes of ranking the first moves, which are given by their numbers.
+pub(super) enum Ranking {
+    Winner(usize),
+    BestFirst(Vec<usize>),
+}
 
 /// The sum that a first move leaves, in a form that any thread can take up.
 pub(super) struct RootMove {
@@ -28,12 +34,29 @@ pub(super) struct RootMoves<'a> {
     pub(super) mover: Player,
 }
 
-impl RootMoves<'_> {
-    /// The number of a move that wins.
+impl<'a> RootMoves<'a> {
+    pub(super) fn new(terms: &'a [AnyPosition], moves: &'a [RootMove], mover: Player) -> Self {
+        Self {
+            terms,
+            moves,
+            mover,
+        }
+    }
+
+    pub(super) fn rank(&self, shared: &Shared<'_, '_>) -> Result<Ranking> {
+        self.run(shared, true, &|worker, mut children| {
+            Ok(match worker.rank_first_moves(&mut children, self.mover)? {
+                Some(number) => Ranking::Winner(number),
+                None => Ranking::BestFirst(children.iter().map(|child| child.number).collect()),
+            })
+        })
+    }
+
+    /// The number of the first move that wins.
     pub(super) fn choose(&self, shared: &Shared<'_, '_>) -> Result<Option<usize>> {
         let is_alone = self.terms.iter().any(|term| term.is_single_threaded());
         self.run(shared, is_alone, &|worker, children| {
-            worker.choose(children, self.mover, &|worker, child, expected| {
+            worker.choose(children, &|worker, child, expected| {
                 worker.wins_by(child, self.mover, expected)
             })
         })
@@ -44,7 +67,7 @@ impl RootMoves<'_> {
         let (solver, mover) = (shared.solver, self.mover);
         // The solver has threads of its own.
         self.run(shared, true, &|worker, children| {
-            worker.choose(children, mover, &|worker, child, _| {
+            worker.choose(children, &|worker, child, _| {
                 let mv = self.moves.iter().find(|mv| mv.number == child.number);
                 let mv = mv.expect("each child is one of the moves");
                 worker.wins_by_asking(child, &|| exact::wins_second(solver, mv, mover))
@@ -52,12 +75,12 @@ impl RootMoves<'_> {
         })
     }
 
-    fn run(
+    fn run<T: Send + Sync>(
         &self,
         shared: &Shared<'_, '_>,
         is_alone: bool,
-        work: Choice<'_>,
-    ) -> Result<Option<usize>> {
+        work: Work<'_, T>,
+    ) -> Result<T> {
         shared.run(is_alone, &|thread| {
             let mut worker = Worker::new(shared, Games::of(self.terms), thread);
             let children = self.children(&mut worker).map_err(Into::into);

@@ -1,25 +1,17 @@
-//! The order in which moves are tried, and the games' lower bounds, which help to set it.
+//! The order in which moves are tried, which the games' promises and bounds set.
 
-use super::cuts::Side;
 use super::node::{Node, NodeType};
 use super::shared::Flow;
 use super::technique::Technique;
-use super::values::{ValueIndex, Values};
-use super::worker::{Child, Worker};
+use super::worker::{Child, Worker, best_first};
 use crate::Player;
 
 /// A bound costs far more than a promise, so only this many of the most promising moves are ranked
 /// by the mover's bound, and this many of the best of those by the opponent's too.
 const BY_OWN_BOUND: usize = 32;
 const BY_BOTH_BOUNDS: usize = 5;
-
-/// What a node comes to when each large part gives way to a lower bound for one player.
-pub(super) struct Bound {
-    /// Whether that player wins even so.
-    pub(super) wins: bool,
-    mean: f32,
-    temperature: f32,
-}
+/// Fewer do where cheap bounds have helped to choose them.
+const AFTER_CHEAP_BOUNDS: usize = 12;
 
 impl Worker<'_, '_, '_> {
     /// Puts the best moves first. If a bound shows that one wins, returns its number instead.
@@ -34,24 +26,27 @@ impl Worker<'_, '_, '_> {
         let ordering = self.value_table.techniques.has(Technique::Ordering);
         let sort = |children: &mut [Child]| {
             if ordering {
-                children.sort_by(|a, b| b.score.total_cmp(&a.score));
+                best_first(children);
             }
         };
         for child in children.iter_mut() {
-            child.score = self.promise(&child.node, mover);
+            child.score = self.promise(&child.node, mover) + child.lead / 2.0 + child.bonus;
         }
         sort(children);
         if expected == NodeType::All {
             return Ok(None);
         }
         let opponent = mover.opponent();
-        let count = children.len().min(BY_OWN_BOUND);
+        let count = match children.iter().any(|child| child.lead != 0.0) {
+            true => children.len().min(AFTER_CHEAP_BOUNDS),
+            false => children.len().min(BY_OWN_BOUND),
+        };
         let children = &mut children[..count];
         for child in children.iter_mut() {
             match self.bound(&child.node, mover, opponent)? {
                 None => return Ok(None),
                 Some(bound) if bound.wins => return Ok(Some(child.number)),
-                Some(bound) => child.score += 2.0 * bound.mean - 0.3 * bound.temperature,
+                Some(bound) => child.score += bound.merit(false) - child.lead / 2.0,
             }
         }
         sort(children);
@@ -71,60 +66,20 @@ impl Worker<'_, '_, '_> {
     }
 
     /// How glad `player` is to leave `node` to the opponent.
-    fn promise(&mut self, node: &Node, player: Player) -> f32 {
+    pub(super) fn promise(&mut self, node: &Node, player: Player) -> f32 {
         let mut total = 0.0;
         for part in &node.parts {
             total += self.games[part.game].promise(part.index, player);
         }
-        for value in &node.values {
-            let own = self.value_table.facts(value.seen_by(player));
-            let other = self.value_table.facts(-value.seen_by(player));
-            let lead = own.weight.unwrap_or(0) - other.weight.unwrap_or(0);
-            // Of two equal moves, the one that leaves less to search is better.
-            let effort = own.size.ilog2() as f32 / 20.0;
-            total += own.mean as f32 + lead as f32 / 2.0 - effort;
-        }
-        total
+        total + self.promise_of_values(node, player)
     }
 
-    /// Plays out the lower bound for `player`, with `mover` to move. The order of games is kept by
-    /// sums, so a win there is a win in `node`.
-    pub(super) fn bound(
-        &mut self,
-        node: &Node,
-        player: Player,
-        mover: Player,
-    ) -> Flow<Option<Bound>> {
-        if node.parts.is_empty() || !self.value_table.techniques.has(Technique::Bounds) {
-            return Ok(None);
+    #[inline]
+    pub(super) fn promise_of_values(&self, node: &Node, player: Player) -> f32 {
+        let mut total = 0.0;
+        for value in &node.values {
+            total += self.value_table.facts(value.seen_by(player)).promise;
         }
-        self.pieces.clear();
-        for part in &node.parts {
-            if !self.games[part.game].lower_bound(
-                part.index,
-                player,
-                &mut self.value_table,
-                &mut self.pieces,
-            )? {
-                return Ok(None);
-            }
-        }
-        let mut values: Values = node.values.clone();
-        for &piece in &self.pieces {
-            self.value_table
-                .add(&mut values, ValueIndex::from(piece).seen_by(player))?;
-        }
-        let (mean, temperature) = Side {
-            values: &values,
-            player,
-            value_table: &self.value_table,
-        }
-        .mean_and_temperature();
-        let wins = self.wins(&Node::of_values(values), mover)? == (mover == player);
-        Ok(Some(Bound {
-            wins,
-            mean: mean as f32,
-            temperature: temperature as f32,
-        }))
+        total
     }
 }

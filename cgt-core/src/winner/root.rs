@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use super::cuts;
 use super::node::{Node, Part};
-use super::parallel::{RootMove, RootMoves};
+use super::parallel::{Ranking, RootMove, RootMoves};
 use super::rules::{Evaluated, Games};
 use super::search::Kept;
 use super::shared::Shared;
@@ -79,7 +79,7 @@ impl<'a, 's> Root<'a, 's> {
         }
     }
 
-    /// Whether `mover` wins, if the values of the small parts are enough to tell.
+    /// Whether `mover` wins, if the values of the small parts or the opponent's bounds tell.
     fn wins_by_values(&mut self, mover: Player) -> Result<Option<bool>> {
         let searched = (0..self.terms.len()).filter(|&index| self.is_searched_nimber(index));
         if let Some(index) = searched.max_by_key(|&index| self.terms[index].size())
@@ -101,14 +101,16 @@ impl<'a, 's> Root<'a, 's> {
             node = self.sum_without(None)?;
             wins = cuts::decide(&node, mover, &self.value_table)?;
         }
-        if wins.is_some() || !node.parts.is_empty() {
+        if wins.is_some() {
             return Ok(wins);
         }
         // She wins the sum unless the opponent would win by moving to it.
-        let root_move = self.root_move(node, 0, usize::MAX);
-        Ok(Some(
-            self.choose(vec![root_move], mover.opponent())?.is_none(),
-        ))
+        let (is_exact, opponent) = (node.parts.is_empty(), mover.opponent());
+        let moves = vec![self.root_move(node, 0, usize::MAX)];
+        Ok(match is_exact {
+            true => Some(self.choose(moves, opponent)?.is_none()),
+            false => matches!(self.rank(&moves, opponent)?, Ranking::Winner(_)).then_some(false),
+        })
     }
 
     /// Whether a term is impartial, and is sooner compared with a nimber than evaluated.
@@ -248,18 +250,33 @@ impl<'a, 's> Root<'a, 's> {
             .map(|(_, mv)| mv))
     }
 
-    fn choose(&mut self, moves: Vec<RootMove>, mover: Player) -> Result<Option<usize>> {
+    fn rank(&mut self, moves: &[RootMove], mover: Player) -> Result<Ranking> {
+        let (solver, techniques) = (self.value_table.solver, self.value_table.techniques);
+        let shared = Shared::new(solver, techniques, &self.kept.table, &self.kept.counters);
+        let ranking = RootMoves::new(&self.terms, moves, mover).rank(&shared);
+        self.nodes += shared.nodes();
+        ranking
+    }
+
+    fn choose(&mut self, mut moves: Vec<RootMove>, mover: Player) -> Result<Option<usize>> {
+        if moves.is_empty() {
+            return Ok(None);
+        }
         let Kept {
             table,
             counters,
             rivalry,
         } = self.kept;
         let (solver, techniques) = (self.value_table.solver, self.value_table.techniques);
-        let root_moves = RootMoves {
-            terms: &self.terms,
-            moves: &moves,
-            mover,
-        };
+        match self.rank(&moves, mover)? {
+            Ranking::Winner(number) => return Ok(Some(number)),
+            Ranking::BestFirst(numbers) => {
+                // Those that were dropped as dominated come last.
+                let place = |mv: &RootMove| numbers.iter().take_while(|&&n| n != mv.number).count();
+                moves.sort_by_cached_key(place);
+            }
+        }
+        let root_moves = RootMoves::new(&self.terms, &moves, mover);
         let nodes = Cell::new(0);
         let attempt = |solver: &Solver<'_>, by_values| {
             let shared = Shared::new(solver, techniques, table, counters);
@@ -271,7 +288,7 @@ impl<'a, 's> Root<'a, 's> {
             choice
         };
         let search = |solver: &Solver<'_>| attempt(solver, false);
-        let choice = match techniques.has(Technique::Solver) && !moves.is_empty() {
+        let choice = match techniques.has(Technique::Solver) {
             true => rivalry.run(solver, &root_moves, &search, &|solver| {
                 attempt(solver, true)
             }),

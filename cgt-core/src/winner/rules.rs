@@ -3,6 +3,7 @@
 //! This is the only part of the search that is compiled for each game. The rest knows a part by its
 //! index on a stack that is kept here, so one search serves every game and every mixed sum.
 
+use std::hash::Hash;
 use std::ops::{Index, IndexMut};
 
 use foldhash::HashMap;
@@ -20,8 +21,10 @@ use crate::{Error, Player, Result, Solver, Store, Value};
 
 /// The most moves that the search lists in one part.
 const MAX_MOVES: usize = 1 << 20;
-/// The most small parts whose values one thread keeps at hand.
-const MAX_REMEMBERED: usize = 7 << 12;
+/// One thread keeps the values of small parts at hand until they take both this many bytes and this
+/// share of the memory limit.
+const REMEMBERED_BYTES: usize = 1 << 19;
+const REMEMBERED_SHARE: u64 = 512;
 
 /// Which parts are replaced by their values.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -63,11 +66,33 @@ pub(crate) trait Rules {
     /// Whether the exhaustive method is quicker for this part than even one comparison.
     fn is_trivial(&mut self, part: u32) -> bool;
 
+    /// See [`SearchHints::start`].
+    fn start(&mut self, position: &AnyPosition);
+
+    /// See [`SearchHints::is_hard`].
+    fn is_hard(&mut self, part: u32) -> bool;
+
+    /// See [`SearchHints::move_key`]. The move is that to an option from the list.
+    fn move_key(&mut self, part: u32, option: usize) -> Option<u32>;
+
     /// See [`SearchHints::promise`].
     fn promise(&mut self, part: u32, player: Player) -> f32;
 
     /// See [`SearchHints::is_own_negative`].
     fn is_own_negative(&mut self, part: u32) -> bool;
+
+    /// See [`SearchHints::bound_after`]. The option is one from the list.
+    fn bound_after(
+        &mut self,
+        part: u32,
+        option: usize,
+        player: Player,
+        table: &mut ValueTable,
+        pieces: &mut Vec<Piece>,
+    ) -> Result<bool>;
+
+    /// See [`SearchHints::restrictions`].
+    fn restrictions(&mut self, part: u32, player: Player) -> Vec<Vec<AnyPosition>>;
 
     /// See [`SearchHints::lower_bound`].
     fn lower_bound(
@@ -85,11 +110,14 @@ pub(super) struct Games(Vec<(GameId, Box<dyn Rules>)>);
 impl Games {
     /// The games are numbered alike in every thread.
     pub(super) fn of(terms: &[AnyPosition]) -> Self {
-        let mut games = Vec::new();
+        let mut games: Vec<(GameId, Box<dyn Rules>)> = Vec::new();
         for term in terms {
-            if games.iter().all(|(game, _)| *game != term.game_id()) {
-                games.push((term.game_id(), term.rules(games.len() as u32)));
+            let known = games.iter().position(|(game, _)| *game == term.game_id());
+            let number = known.unwrap_or(games.len());
+            if known.is_none() {
+                games.push((term.game_id(), term.rules(number as u32)));
             }
+            games[number].1.start(term);
         }
         Self(games)
     }
@@ -143,16 +171,20 @@ pub(crate) fn rules_of<G: Game>(position: &G, number: u32) -> Box<dyn Rules> {
         hints: G::search_hints(),
         stack: Vec::new(),
         options: Vec::new(),
+        moves: Vec::new(),
         parts: Vec::new(),
         small: HashMap::default(),
+        keyed: HashMap::default(),
         number,
         id: Fingerprint::of(&GameId::of(position)),
     })
 }
 
-/// The sum of the pieces of a game's [lower bound](SearchHints::lower_bound), if it gives one.
+/// The sum of the pieces of a game's [lower bound](SearchHints::lower_bound) on `position`, or of its
+/// [cheap one](SearchHints::bound_after) on an `option` of it, if it gives one.
 pub(crate) fn lower_bound<'s>(
     position: &AnyPosition,
+    option: Option<&AnyPosition>,
     player: Player,
     solver: &Solver<'s>,
 ) -> Result<Option<Value<'s>>> {
@@ -161,19 +193,29 @@ pub(crate) fn lower_bound<'s>(
         rules.push(position),
         ValueTable::new(solver, Techniques::ALL),
     );
-    let claims = rules.lower_bound(part, player, &mut table, &mut pieces)?;
+    let claims = match option {
+        None => rules.lower_bound(part, player, &mut table, &mut pieces)?,
+        Some(option) => {
+            rules.list_position(option);
+            rules.bound_after(part, 0, player, &mut table, &mut pieces)?
+        }
+    };
     let values = pieces.iter().map(|&piece| table.value_of(piece));
     claims.then(|| solver.store().sum(values)).transpose()
 }
 
-struct OneGame<G, H> {
+struct OneGame<G: Game, H> {
     hints: H,
     stack: Vec<G>,
     options: Vec<G>,
+    /// The moves to the options that were listed last.
+    moves: Vec<G::Move>,
     /// Room for the parts of one option.
     parts: Vec<G>,
-    /// Recent small parts. The solver knows them too, but behind a lock and a normal form.
+    /// Recent small parts, which the solver knows too, but behind a lock. Those that have a
+    /// [key](Game::key) are filed under it.
     small: HashMap<G, ValueIndex>,
+    keyed: HashMap<u64, ValueIndex>,
     number: u32,
     /// Tells positions of this game from those of others that hash alike.
     id: Fingerprint,
@@ -182,14 +224,25 @@ struct OneGame<G, H> {
 impl<G: Game, H: SearchHints<G>> OneGame<G, H> {
     #[inline(never)]
     fn add_value(&mut self, part: G, node: &mut Node, table: &mut ValueTable) -> Result<()> {
-        if let Some(&value) = self.small.get(&part) {
-            return table.add(&mut node.values, value);
+        let techniques = table.techniques;
+        if techniques.has(Technique::Symmetry) && techniques.has(Technique::Splitting) {
+            let (normal, sign) = outlined::normalize(part.clone());
+            if let Some(key) = normal.key() {
+                let value = match self.keyed.get(&key) {
+                    Some(&value) => value,
+                    None => remember(&mut self.keyed, key, table.solver.value(&normal)?, table)?,
+                };
+                let value = if sign == Sign::Same { value } else { -value };
+                return table.add(&mut node.values, value);
+            }
         }
-        let value = table.index_of(table.solver.value(&part)?)?;
-        if self.small.len() == MAX_REMEMBERED {
-            self.small.clear();
-        }
-        self.small.insert(part, value);
+        let value = match self.small.get(&part) {
+            Some(&value) => value,
+            None => {
+                let value = table.solver.value(&part)?;
+                remember(&mut self.small, part, value, table)?
+            }
+        };
         table.add(&mut node.values, value)
     }
 
@@ -271,6 +324,7 @@ impl<G: Game, H: SearchHints<G>> Rules for OneGame<G, H> {
 
     fn list_options(&mut self, part: u32, player: Player, table: &ValueTable) -> Result<usize> {
         self.options.clear();
+        self.moves.clear();
         let part = &self.stack[part as usize];
         let mut next = outlined::moves(part, player, table.techniques.listing())?;
         while let Some(mv) = next() {
@@ -281,12 +335,14 @@ impl<G: Game, H: SearchHints<G>> Rules for OneGame<G, H> {
                 return Err(too_many_moves());
             }
             self.options.push(part.play(player, mv));
+            self.moves.push(mv);
         }
         Ok(self.options.len())
     }
 
     fn list_position(&mut self, position: &AnyPosition) {
         self.options.clear();
+        self.moves.clear();
         self.options.push(position.typed::<G>().clone());
     }
 
@@ -343,12 +399,45 @@ impl<G: Game, H: SearchHints<G>> Rules for OneGame<G, H> {
         self.hints.method(part) == Method::Exhaustive && self.hints.is_small(part)
     }
 
+    fn start(&mut self, position: &AnyPosition) {
+        self.hints.start(position.typed::<G>());
+    }
+
+    fn is_hard(&mut self, part: u32) -> bool {
+        self.hints.is_hard(&self.stack[part as usize])
+    }
+
+    fn move_key(&mut self, part: u32, option: usize) -> Option<u32> {
+        let part = &self.stack[part as usize];
+        self.hints.move_key(part, *self.moves.get(option)?)
+    }
+
     fn promise(&mut self, part: u32, player: Player) -> f32 {
         self.hints.promise(&self.stack[part as usize], player)
     }
 
     fn is_own_negative(&mut self, part: u32) -> bool {
         self.hints.is_own_negative(&self.stack[part as usize])
+    }
+
+    fn bound_after(
+        &mut self,
+        part: u32,
+        option: usize,
+        player: Player,
+        table: &mut ValueTable,
+        pieces: &mut Vec<Piece>,
+    ) -> Result<bool> {
+        let (part, option) = (&self.stack[part as usize], &self.options[option]);
+        self.hints.bound_after(part, option, player, table, pieces)
+    }
+
+    fn restrictions(&mut self, part: u32, player: Player) -> Vec<Vec<AnyPosition>> {
+        let mut sums = Vec::new();
+        for sum in self.hints.restrictions(&self.stack[part as usize], player) {
+            sums.push(sum.into_iter().map(AnyPosition::new).collect());
+        }
+        sums
     }
 
     fn lower_bound(
@@ -361,6 +450,25 @@ impl<G: Game, H: SearchHints<G>> Rules for OneGame<G, H> {
         let part = &self.stack[part as usize];
         self.hints.lower_bound(part, player, table, pieces)
     }
+}
+
+#[inline(never)]
+fn remember<'s, K: Eq + Hash>(
+    recent: &mut HashMap<K, ValueIndex>,
+    key: K,
+    value: Value<'s>,
+    table: &mut ValueTable<'_, 's>,
+) -> Result<ValueIndex> {
+    let bytes = recent.len() * size_of::<(K, ValueIndex)>();
+    if recent.len() == recent.capacity()
+        && bytes > REMEMBERED_BYTES
+        && bytes as u64 > table.solver.store().max_memory() / REMEMBERED_SHARE
+    {
+        recent.clear();
+    }
+    let value = table.index_of(value)?;
+    recent.insert(key, value);
+    Ok(value)
 }
 
 #[inline(never)]
@@ -389,11 +497,11 @@ impl Sealed for ValueTable<'_, '_> {}
 
 impl<G: Game> Scale<G> for ValueTable<'_, '_> {
     fn weigh(&mut self, position: &G) -> Result<Piece> {
-        let index = self.index_of(self.solver.value_here(position)?)?;
-        Ok(Piece {
-            index: index.0,
-            mean: self.facts(index).mean as f32,
-        })
+        self.piece(self.solver.value_here(position)?)
+    }
+
+    fn integer(&mut self, moves: i32) -> Result<Piece> {
+        self.piece_of_integer(moves)
     }
 }
 

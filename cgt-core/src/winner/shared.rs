@@ -17,7 +17,8 @@ const MARKS: usize = 512;
 /// Why a node was left undecided.
 pub(crate) enum Abort {
     Failed(Error),
-    /// Another thread has decided a node above this one, or the whole question.
+    /// Another thread has decided a node above this one, or the whole question; or a trial has used up
+    /// its nodes.
     DecidedElsewhere,
 }
 

@@ -83,7 +83,7 @@ impl Entries {
 
 impl Layout for Entries {
     const BUCKET_WORDS: usize = 2 * WAYS;
-    const BUCKET_LOAD: u64 = WAYS as u64 / 2;
+    const BUCKET_LOAD: u64 = WAYS as u64;
 
     fn over(words: Words) -> Self {
         Self(words)
@@ -119,7 +119,7 @@ mod tests {
             table.refresh(&mut view, 1, &store);
         }
         let found = |i: &u64| view.get(Fingerprint::of(i)) == Some(i.is_multiple_of(3));
-        assert!((0..1000).filter(found).count() > 950);
+        assert!((0..1000).filter(found).count() > 750);
         assert!((1000..2000u64).all(|i| view.get(Fingerprint::of(&i)).is_none()));
         table.refresh(&mut view, 1 << 20, &store);
         table.refresh(&mut view, 1 << 20, &store);

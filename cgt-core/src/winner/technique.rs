@@ -39,6 +39,11 @@ pub enum Technique {
     Lookahead,
     /// The solver takes turns with the search, to decide first moves from exact values.
     Solver,
+    /// In a [hard](crate::game::SearchHints::is_hard) position, the best moves are compared by the
+    /// likely sizes of their proofs.
+    Estimates,
+    /// A move that has won in a position is tried sooner in its siblings.
+    Killers,
 }
 
 impl Technique {
@@ -58,6 +63,8 @@ impl Technique {
         Self::Ordering,
         Self::Lookahead,
         Self::Solver,
+        Self::Estimates,
+        Self::Killers,
     ];
 
     /// The name that it is printed and parsed by, such as `atomic-weights`.
@@ -77,6 +84,8 @@ impl Technique {
             Self::Ordering => "ordering",
             Self::Lookahead => "lookahead",
             Self::Solver => "solver",
+            Self::Estimates => "estimates",
+            Self::Killers => "killers",
         }
     }
 }

@@ -15,6 +15,8 @@ use crate::{Dyadic, Player, Result, Solver, Value};
 /// Two all-small values are merged if the product of their tree sizes is at most this. Above it,
 /// the canonical form of the sum costs more than the search that it saves.
 const MAX_MERGED_SIZE: u64 = 2000;
+/// The same for a sum with no large part, which no theorem has decided. Few sums come to that.
+const MAX_MERGED_SIZE_AT_LAST: u64 = 200_000;
 
 /// Numbers are rounded to this many binary places, and cut off at `LARGEST`, so that their sums are
 /// exact in an `f64`.
@@ -63,8 +65,20 @@ pub(super) struct Facts<'s> {
     pub(super) ups: Option<[i8; 4]>,
     /// About the number of nodes in the canonical tree.
     pub(super) size: u32,
-    is_atom: bool,
+    /// What it adds to the [promise](crate::game::SearchHints::promise) of a sum.
+    pub(super) promise: f32,
     options: Option<Range<u32>>,
+}
+
+/// What adding needs to know of a value and its negative. It is kept apart from the [`Facts`], which
+/// are too large to stay in the processor's cache.
+#[derive(Clone, Copy)]
+struct Summand {
+    size: u32,
+    is_zero: bool,
+    is_own_negative: bool,
+    is_atom: bool,
+    is_all_small: bool,
 }
 
 /// Facts about values, kept where the search can read them without hashing or locks.
@@ -72,19 +86,23 @@ pub(crate) struct ValueTable<'a, 's> {
     pub(super) solver: &'a Solver<'s>,
     pub(super) techniques: Techniques,
     places: HashMap<Id, ValueIndex>,
+    integers: HashMap<i32, Piece>,
     facts: Vec<Facts<'s>>,
+    summands: Vec<Summand>,
     options: Vec<ValueIndex>,
     sums: HashMap<(ValueIndex, ValueIndex), Option<ValueIndex>>,
 }
 
 impl<'a, 's> ValueTable<'a, 's> {
     pub(crate) fn new(solver: &'a Solver<'s>, techniques: Techniques) -> Self {
-        let (places, sums) = Default::default();
+        let (places, integers, sums) = Default::default();
         Self {
             solver,
             techniques,
             places,
+            integers,
             facts: Vec::new(),
+            summands: Vec::new(),
             options: Vec::new(),
             sums,
         }
@@ -96,8 +114,30 @@ impl<'a, 's> ValueTable<'a, 's> {
     }
 
     #[inline]
+    fn summand(&self, index: ValueIndex) -> Summand {
+        self.summands[index.0 as usize / 2]
+    }
+
+    #[inline]
     pub(crate) fn value_of(&self, piece: Piece) -> Value<'s> {
         self.facts(piece.into()).value
+    }
+
+    pub(super) fn piece(&mut self, value: Value<'s>) -> Result<Piece> {
+        let index = self.index_of(value)?;
+        Ok(Piece {
+            index: index.0,
+            mean: self.facts(index).mean as f32,
+        })
+    }
+
+    pub(super) fn piece_of_integer(&mut self, integer: i32) -> Result<Piece> {
+        if let Some(&piece) = self.integers.get(&integer) {
+            return Ok(piece);
+        }
+        let piece = self.piece(self.solver.store().number(i64::from(integer)))?;
+        self.integers.insert(integer, piece);
+        Ok(piece)
     }
 
     pub(super) fn index_of(&mut self, value: Value<'s>) -> Result<ValueIndex> {
@@ -133,10 +173,20 @@ impl<'a, 's> ValueTable<'a, 's> {
                     .up_bounds()
                     .map(|bounds| bounds.map(|(low, _)| low as i8)),
                 size,
-                is_atom: value.as_number_up_star().is_some(),
+                promise: 0.0,
                 options: None,
             };
             self.facts.push(facts);
+        }
+        self.summands.push(Summand {
+            size,
+            is_zero: value.is_zero(),
+            is_own_negative: value == -value,
+            is_atom: value.as_number_up_star().is_some(),
+            is_all_small: weight.is_some(),
+        });
+        for index in [index, -index] {
+            self.facts[index.0 as usize].promise = promise(self.facts(index), self.facts(-index));
         }
         self.places.insert((-value).id(), -index);
         self.places.insert(value.id(), index);
@@ -187,19 +237,38 @@ impl<'a, 's> ValueTable<'a, 's> {
     }
 
     /// Adds `term` to a sum, in which it may cancel or merge with other terms.
-    pub(super) fn add(&mut self, values: &mut Values, mut term: ValueIndex) -> Result<()> {
+    #[inline]
+    pub(super) fn add(&mut self, values: &mut Values, term: ValueIndex) -> Result<()> {
+        self.add_up_to(values, term, MAX_MERGED_SIZE)
+    }
+
+    /// Merges more of the terms of an all-small sum that would otherwise be played out. Returns
+    /// whether it has become shorter.
+    pub(super) fn merge_more(&mut self, values: &mut Values) -> Result<bool> {
+        if !values.iter().all(|&term| self.summand(term).is_all_small) {
+            return Ok(false);
+        }
+        let mut terms = std::mem::take(values);
+        terms.sort_by_key(|&term| self.summand(term).size);
+        for &term in &terms {
+            self.add_up_to(values, term, MAX_MERGED_SIZE_AT_LAST)?;
+        }
+        Ok(values.len() < terms.len())
+    }
+
+    fn add_up_to(&mut self, values: &mut Values, mut term: ValueIndex, limit: u64) -> Result<()> {
         let mut next = 0;
-        while !self.facts(term).value.is_zero() {
+        while !self.summand(term).is_zero {
             let Some(&other) = values.get(next) else {
                 values.push(term);
                 break;
             };
-            let cancels = self.facts(-other).value == self.facts(term).value;
+            let cancels = -other == term || other == term && self.summand(term).is_own_negative;
             if cancels && self.techniques.has(Technique::Cancelling) {
                 values.remove(next);
                 break;
             }
-            if let Some(sum) = self.merged(term, other)? {
+            if let Some(sum) = self.merged(term, other, limit)? {
                 values.remove(next);
                 (term, next) = (sum, 0);
             } else {
@@ -210,21 +279,44 @@ impl<'a, 's> ValueTable<'a, 's> {
     }
 
     /// The sum of two values, if it is worth having.
-    fn merged(&mut self, a: ValueIndex, b: ValueIndex) -> Result<Option<ValueIndex>> {
-        let (first, second) = (self.facts(a), self.facts(b));
-        let simple = u64::from(first.size) * u64::from(second.size) <= MAX_MERGED_SIZE;
-        let all_small = first.weight.is_some() && second.weight.is_some();
+    fn merged(&mut self, a: ValueIndex, b: ValueIndex, limit: u64) -> Result<Option<ValueIndex>> {
+        let (first, second) = (self.summand(a), self.summand(b));
+        let simple = u64::from(first.size) * u64::from(second.size) <= limit;
+        let all_small = first.is_all_small && second.is_all_small;
         let worth_it = first.is_atom && second.is_atom || all_small && simple;
         if !worth_it || !self.techniques.has(Technique::Merging) {
             return Ok(None);
         }
-        if let Some(&sum) = self.sums.get(&(a, b)) {
-            return Ok(sum);
+        // A + B, B + A and their negatives share an entry.
+        let (a, b) = (a.0.min(b.0), a.0.max(b.0));
+        let sign = |index: u32| ValueIndex(index ^ a & 1);
+        let key = (sign(a), sign(b));
+        let sum = match self.sums.get(&key) {
+            Some(&sum) => sum,
+            None => {
+                let sum = within_size(self.facts(key.0).value.try_add(self.facts(key.1).value))?;
+                let sum = sum.map(|sum| self.index_of(sum)).transpose()?;
+                self.sums.insert(key, sum);
+                sum
+            }
+        };
+        Ok(sum.map(|sum| sign(sum.0)))
+    }
+}
+
+/// The mean of a value and its lead in ups, less something for what it leaves to search.
+fn promise(own: &Facts<'_>, negative: &Facts<'_>) -> f32 {
+    let digits = own.size.ilog2() as f32;
+    match (own.weight, own.ups, negative.ups) {
+        // The brackets say more about who wins than the atomic weight does.
+        (Some(_), Some(own), Some(other)) => {
+            let total = |ups: [i8; 4]| ups.into_iter().map(f32::from).sum::<f32>();
+            (total(own) - total(other)) / 8.0 - digits / 10.0 - 0.3
         }
-        let sum = within_size(first.value.try_add(second.value))?;
-        let sum = sum.map(|sum| self.index_of(sum)).transpose()?;
-        self.sums.insert((a, b), sum);
-        Ok(sum)
+        _ => {
+            let lead = own.weight.unwrap_or(0) - negative.weight.unwrap_or(0);
+            own.mean as f32 + lead as f32 / 2.0 - digits / 20.0
+        }
     }
 }
 

@@ -1,8 +1,10 @@
 //! One thread's walk through the game tree.
 
 use super::cuts;
+use super::killers::{COUNTED_FAILURES, Killers};
 use super::node::{Node, NodeType};
-use super::rules::{Evaluated, Games};
+use super::rules::Games;
+use super::samples::Samples;
 use super::shared::{Abort, Flow, Shared, Thread};
 use super::table::Entries;
 use super::technique::Technique;
@@ -13,8 +15,8 @@ use crate::{Error, Player, Result};
 
 /// The nodes between two looks at what the other threads have done.
 const POLL_INTERVAL: u64 = 32;
-/// The options between two looks at the clock, each of which costs a tenth as much as an option.
-const OFFERS_A_CHECK: u64 = 8;
+/// From this many nodes on, larger sums of values are met often enough to be worth finding.
+const LONG_SEARCH: u64 = 30_000;
 /// A question that takes fewer nodes than this is answered by one thread.
 const SOLO_NODES: u64 = 512;
 
@@ -26,8 +28,21 @@ pub(super) struct Child {
     /// Which first move it is, at the root.
     pub(super) number: usize,
     pub(super) score: f32,
+    /// How the mean of its [cheap bound](crate::game::SearchHints::bound_after)
+    /// compares with the best of its siblings.
+    pub(super) lead: f32,
+    /// The [key](crate::game::SearchHints::move_key) of the move, and what its record among the
+    /// [`Killers`] adds to the score.
+    pub(super) move_key: Option<u32>,
+    pub(super) bonus: f32,
     /// Whether the opponent's lower bound has been tried, and did not win.
     pub(super) bound_failed: bool,
+}
+
+/// Sorts by score, and keeps the order of equals.
+#[inline]
+pub(super) fn best_first(children: &mut [Child]) {
+    children.sort_by(|a, b| b.score.total_cmp(&a.score));
 }
 
 pub(super) struct Worker<'c, 'a, 's> {
@@ -35,13 +50,21 @@ pub(super) struct Worker<'c, 'a, 's> {
     pub(super) value_table: ValueTable<'a, 's>,
     /// Room for the pieces of one lower bound.
     pub(super) pieces: Vec<Piece>,
+    /// For the first listed options, their [`Child::lead`], or `None` if a cheap bound refutes them.
+    pub(super) leads: Vec<Option<f32>>,
     shared: &'c Shared<'a, 's>,
-    entries: Entries,
+    pub(super) entries: Entries,
+    /// Whether options are looked up in the table as they are listed.
+    pub(super) looks_ahead: bool,
+    /// How many more nodes with a large part may be searched.
+    pub(super) budget: u64,
     thread: Thread<'c>,
     /// The keys of the nodes from the root down.
     path: Vec<Fingerprint>,
-    nodes: u64,
-    offers: u64,
+    killers: Killers,
+    pub(super) samples: Samples,
+    pub(super) nodes: u64,
+    pub(super) offers: u64,
     /// Lists of children that are not in use.
     spare: Vec<Vec<Child>>,
 }
@@ -52,29 +75,49 @@ impl<'c, 'a, 's> Worker<'c, 'a, 's> {
             games,
             value_table: ValueTable::new(shared.solver, shared.techniques),
             pieces: Vec::new(),
+            leads: Vec::new(),
             shared,
             entries: shared.table.entries(),
+            looks_ahead: shared.techniques.has(Technique::Lookahead),
+            budget: u64::MAX,
             thread,
             path: Vec::new(),
+            killers: Killers::default(),
+            samples: Samples::default(),
             nodes: 0,
             offers: 0,
             spare: Vec::new(),
         }
     }
 
-    /// The number of a child that `mover` wins by moving to.
+    /// Ranks the first moves. If that shows that one wins, returns its number.
     ///
-    /// All threads try the same child at a time, in an order that does not depend on the table, so
-    /// the choice is the same for any number of threads.
+    /// The table has no say in which comes first, so the move that is named depends neither on its
+    /// size nor on the threads.
+    pub(super) fn rank_first_moves(
+        &mut self,
+        children: &mut Vec<Child>,
+        mover: Player,
+    ) -> Flow<Option<usize>> {
+        let winner = self.rank(children, mover, NodeType::Cut)?;
+        match &children[..] {
+            [best, _, ..] if winner.is_none() && self.is_hard(&best.node) => {
+                if let Some(wins) = self.wins_restricted(&best.node, mover)? {
+                    return Ok(wins.then_some(best.number));
+                }
+                self.looks_ahead = false;
+                self.rank_by_proofs(children, mover)
+            }
+            _ => Ok(winner),
+        }
+    }
+
+    /// The number of the first child that wins. All threads try the same child at a time.
     pub(super) fn choose(
         &mut self,
-        mut children: Vec<Child>,
-        mover: Player,
+        children: Vec<Child>,
         wins_by: &dyn Fn(&mut Self, &Child, NodeType) -> Flow<bool>,
     ) -> Flow<Option<usize>> {
-        if let Some(number) = self.rank(&mut children, mover, NodeType::Cut)? {
-            return Ok(Some(number));
-        }
         for (tried, child) in children.iter().enumerate() {
             self.shared.counters.begin(child.number);
             let wins = loop {
@@ -100,6 +143,9 @@ impl<'c, 'a, 's> Worker<'c, 'a, 's> {
             key,
             number,
             score: 0.0,
+            lead: 0.0,
+            move_key: None,
+            bonus: 0.0,
             bound_failed: false,
         }
     }
@@ -162,18 +208,20 @@ impl<'c, 'a, 's> Worker<'c, 'a, 's> {
     ) -> Flow<bool> {
         let start = self.nodes;
         self.nodes += 1;
+        self.budget = self
+            .budget
+            .saturating_sub(u64::from(!node.parts.is_empty()));
         if self.nodes.is_multiple_of(POLL_INTERVAL) {
             self.poll()?;
         }
         self.enter(key)?;
         let claimed = self.thread.has_company() && self.shared.claim(key);
-        let mark = self.games.mark();
-        let mut children = self.spare.pop().unwrap_or_default();
         let store = self.shared.solver.store();
-        let result = store.deeper(|| Ok(self.try_moves(node, mover, expected, &mut children)));
-        children.clear();
-        self.games.truncate(&mark);
-        self.spare.push(children);
+        let result = store.deeper(|| {
+            Ok(self.with_children(|worker, children| {
+                worker.try_moves(node, mover, expected, children)
+            }))
+        });
         if claimed {
             self.shared.release(key);
         }
@@ -186,6 +234,27 @@ impl<'c, 'a, 's> Worker<'c, 'a, 's> {
             Err(Abort::DecidedElsewhere) => self.entries.get(key).ok_or(Abort::DecidedElsewhere),
             Err(failure) => Err(failure),
         }
+    }
+
+    /// It is false while the first moves are ranked, since the count of nodes depends on the table.
+    #[inline]
+    pub(super) fn has_searched_long(&self) -> bool {
+        self.nodes >= LONG_SEARCH && !self.path.is_empty()
+    }
+
+    /// Lends `work` an empty list of children, and then drops the parts that it has made.
+    #[inline]
+    pub(super) fn with_children<T>(
+        &mut self,
+        work: impl FnOnce(&mut Self, &mut Vec<Child>) -> T,
+    ) -> T {
+        let mark = self.games.mark();
+        let mut children = self.spare.pop().unwrap_or_default();
+        let result = work(self, &mut children);
+        children.clear();
+        self.games.truncate(&mark);
+        self.spare.push(children);
+        result
     }
 
     fn enter(&mut self, key: Fingerprint) -> Flow<()> {
@@ -208,7 +277,7 @@ impl<'c, 'a, 's> Worker<'c, 'a, 's> {
         }
         let mut top = self.path.iter().take(64);
         let decided = self.shared.is_finished() || top.any(|&key| self.entries.get(key).is_some());
-        if decided {
+        if decided || self.budget == 0 {
             Err(Abort::DecidedElsewhere)
         } else {
             Ok(())
@@ -222,11 +291,31 @@ impl<'c, 'a, 's> Worker<'c, 'a, 's> {
         expected: NodeType,
         children: &mut Vec<Child>,
     ) -> Flow<bool> {
-        if self.expand(node, mover, children)?
-            || self.look_ahead(children)
-            || self.rank(children, mover, expected)?.is_some()
-        {
+        if self.list(node, mover, expected, children)? {
             return Ok(true);
+        }
+        let depth = self.path.len();
+        if !node.parts.is_empty() && self.value_table.techniques.has(Technique::Killers) {
+            self.killers.fade(depth + 1);
+            for child in children.iter_mut() {
+                child.bonus = (child.move_key).map_or(0.0, |key| self.killers.bonus(depth, key));
+            }
+        }
+        if self.rank(children, mover, expected)?.is_some() {
+            return Ok(true);
+        }
+        if cfg!(cgt_samples)
+            && !node.parts.is_empty()
+            && self.samples.wants(children.len(), expected)
+        {
+            return self.sample(children, mover);
+        }
+        // Estimates depend on the table, so two threads might otherwise prove different moves.
+        if expected == NodeType::Cut && self.is_hard(node) && !self.join_other_thread(children) {
+            if self.rank_by_proofs(children, mover)?.is_some() {
+                return Ok(true);
+            }
+            self.join_other_thread(children);
         }
         // The first child is the likeliest to win, so all threads help with it. If it loses, all the
         // others will probably have to be refuted too, and the threads share them out.
@@ -234,7 +323,15 @@ impl<'c, 'a, 's> Worker<'c, 'a, 's> {
         for (index, child) in children.iter().enumerate() {
             if index > 0 && self.shared.is_busy(child.key) {
                 put_off.push(child);
-            } else if self.wins_by(child, mover, expected.of_child(index))? {
+                continue;
+            }
+            let wins = self.wins_by(child, mover, expected.of_child(index))?;
+            if let Some(key) = child.move_key
+                && (wins || expected == NodeType::Cut && index < COUNTED_FAILURES)
+            {
+                self.killers.record(depth, key, wins);
+            }
+            if wins {
                 return Ok(true);
             }
         }
@@ -246,62 +343,12 @@ impl<'c, 'a, 's> Worker<'c, 'a, 's> {
         Ok(false)
     }
 
-    /// Lists the options that no cut decides. Returns true as soon as a cut shows that one wins.
-    fn expand(&mut self, node: &Node, mover: Player, children: &mut Vec<Child>) -> Flow<bool> {
-        for (index, &value) in node.values.iter().enumerate() {
-            if node.values[..index].contains(&value) {
-                continue;
-            }
-            for option in self.value_table.options(value, mover)? {
-                let mut after = node.clone();
-                after.values.remove(index);
-                self.value_table.add(&mut after.values, option)?;
-                if self.offer(after, mover, children)? {
-                    return Ok(true);
-                }
-            }
-        }
-        for (index, part) in node.parts.iter().enumerate() {
-            let earlier = &node.parts[..index];
-            if earlier.iter().any(|other| other.keys == part.keys) {
-                continue;
-            }
-            let rules = &mut self.games[part.game];
-            for option in 0..rules.list_options(part.index, mover, &self.value_table)? {
-                let mut after = node.without_part(index);
-                let rules = &mut self.games[part.game];
-                rules.add_option(option, &mut after, &mut self.value_table, Evaluated::Small)?;
-                if self.offer(after, mover, children)? {
-                    return Ok(true);
-                }
-            }
-        }
-        Ok(false)
-    }
-
-    fn offer(&mut self, after: Node, mover: Player, children: &mut Vec<Child>) -> Flow<bool> {
-        self.offers += 1;
-        if self.offers.is_multiple_of(OFFERS_A_CHECK) {
-            self.shared.solver.store().check()?;
-        }
-        let opponent_wins = cuts::decide(&after, mover.opponent(), &self.value_table)?;
-        if opponent_wins.is_none() {
-            children.push(self.child(after, mover, 0));
-        }
-        Ok(opponent_wins == Some(false))
-    }
-
-    /// Drops the children that the table says the opponent wins. Returns true if she loses one.
-    fn look_ahead(&self, children: &mut Vec<Child>) -> bool {
-        let mut wins = false;
-        if self.shared.techniques.has(Technique::Lookahead) {
-            children.retain(|child| {
-                let opponent_wins = self.entries.get(child.key);
-                wins |= opponent_wins == Some(false);
-                opponent_wins.is_none()
-            });
-        }
-        wins
+    /// Puts first a child that another thread is busy with, and says whether there is one.
+    fn join_other_thread(&self, children: &mut [Child]) -> bool {
+        let is_busy = |child: &Child| self.shared.is_busy(child.key);
+        let busy = children.iter().position(is_busy);
+        busy.map(|index| children[..=index].rotate_right(1))
+            .is_some()
     }
 
     /// Reports the nodes that no poll has.

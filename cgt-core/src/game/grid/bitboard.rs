@@ -2,7 +2,7 @@
 
 use std::hint::select_unpredictable;
 
-use super::word::{Word, ones, scatter};
+use super::word::{Word, scatter};
 use super::{Adjacency, Direction, Symmetry};
 use crate::unrolled;
 
@@ -194,10 +194,11 @@ impl<W: Word, const N: usize> Bitboard<W, N> {
 
     #[inline(never)]
     fn transposed(self, plane: W) -> W {
-        ones(plane.wide()).fold(W::zero(), |image, index| {
-            let (row, column) = (index as u32 / self.columns, index as u32 % self.columns);
-            image | W::one().unsigned_shl(column * self.rows + row)
-        })
+        let mut image = W::zero();
+        for column in (0..self.columns).rev() {
+            image = image.up(self.rows) | plane.unsigned_shr(column).gather(self.first_column());
+        }
+        image
     }
 
     /// The least of [`images`](Self::images), and whether its value is the negative.

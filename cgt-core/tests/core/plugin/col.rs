@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::fmt;
 use std::hash::{Hash, Hasher};
 
-use cgt_core::game::{Family, Periodicity, Picture, SearchHints, read_size};
+use cgt_core::game::{Family, Periodicity, Picture, Piece, Scale, SearchHints, read_size};
 use cgt_core::{Error, Evaluate, Game, Player, Result, Sign, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,6 +25,9 @@ pub enum Fault {
     AsksForItsOwnValue,
     ShufflesItsMoves,
     IsAlwaysItsOwnNegative,
+    IsAlwaysAMoveAhead,
+    BoundsAnOptionByItsPart,
+    RestrictsToNothing,
     PanicsInItsPicture,
     RepeatsInItsFamily,
     SwapsColoursInItsFamily,
@@ -232,6 +235,36 @@ struct Hints;
 impl<G: Game> SearchHints<G> for Hints {
     fn is_own_negative(&mut self, _: &G) -> bool {
         has(Fault::IsAlwaysItsOwnNegative)
+    }
+
+    fn lower_bound(
+        &mut self,
+        _: &G,
+        _: Player,
+        scale: &mut impl Scale<G>,
+        pieces: &mut Vec<Piece>,
+    ) -> Result<bool> {
+        pieces.push(scale.integer(1)?);
+        Ok(has(Fault::IsAlwaysAMoveAhead))
+    }
+
+    fn bound_after(
+        &mut self,
+        part: &G,
+        _: &G,
+        player: Player,
+        scale: &mut impl Scale<G>,
+        pieces: &mut Vec<Piece>,
+    ) -> Result<bool> {
+        let claims = has(Fault::BoundsAnOptionByItsPart) && player == Player::Left;
+        if claims {
+            pieces.push(scale.weigh(part)?);
+        }
+        Ok(claims)
+    }
+
+    fn restrictions(&mut self, _: &G, _: Player) -> Vec<Vec<G>> {
+        Vec::from_iter(has(Fault::RestrictsToNothing).then(Vec::new))
     }
 }
 
