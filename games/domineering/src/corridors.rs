@@ -34,6 +34,24 @@ impl Line<'_> {
     }
 }
 
+/// Whether the dead ends were most of the board, or what is left has little room in it. Otherwise
+/// the value of `rest` may be out of reach, and a search for the winner must not ask for it.
+pub(crate) fn is_mostly_corridor(board: &Grid<1>, rest: &Grid<1>) -> bool {
+    const MAX_SQUARES: usize = 12;
+    let line = Line {
+        grid: rest,
+        player: Player::Left,
+    };
+    let is_square = |&corner: &usize| {
+        [(0, 1), (1, 0), (1, 1)]
+            .iter()
+            .all(|&(down, right)| line.free(corner, down, right).is_some())
+    };
+    let cells = |grid: &Grid<1>| grid.cells(crate::FREE).count();
+    2 * cells(rest) < cells(board)
+        || rest.cells(crate::FREE).filter(is_square).count() <= MAX_SQUARES
+}
+
 /// The board with each dead end cut to one or two cells, and the number of moves that this takes
 /// from Left, less those that it takes from Right. `None` if there is nothing to cut.
 pub(crate) fn shorten_dead_ends(grid: &Grid<1>) -> Option<(Grid<1>, i64)> {

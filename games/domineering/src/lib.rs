@@ -111,7 +111,10 @@ impl Game for Domineering {
         let shortened = self
             .is_large()
             .then(|| corridors::shorten_dead_ends(&self.0));
-        let Some((rest, moves)) = shortened.flatten() else {
+        let shortened = shortened.flatten();
+        let Some((rest, moves)) =
+            shortened.filter(|(rest, _)| corridors::is_mostly_corridor(&self.0, rest))
+        else {
             return Ok(None);
         };
         let moves = solver.store().number(moves);

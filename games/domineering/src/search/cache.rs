@@ -2,40 +2,64 @@
 
 use super::frame::Frame;
 
-/// The cache has two to this power entries. Most reuse is among neighbours in the search tree, so
-/// it is better to fit the processor's own cache.
-const BITS: u32 = 14;
+/// A cache starts with two to this power entries, which fit the processor's own cache.
+const FIRST_BITS: u32 = 12;
 
-/// Direct-mapped, with whole keys. It takes no memory until it is written to.
-pub(super) struct Cache<K, T>(Vec<(K, u32, T)>);
+/// It grows fourfold when it has been written this many times over.
+const TURNOVER: usize = 8;
 
-impl<K, T> Default for Cache<K, T> {
+/// Direct-mapped, with whole keys, and at most two to the power `MAX_BITS` entries. It takes no
+/// memory until it is written to.
+pub(super) struct Cache<K, T, const MAX_BITS: u32> {
+    entries: Vec<(K, u32, T)>,
+    bits: u32,
+    writes_left: usize,
+}
+
+impl<K, T, const MAX_BITS: u32> Default for Cache<K, T, MAX_BITS> {
     fn default() -> Self {
-        Self(Vec::new())
+        Self {
+            entries: Vec::new(),
+            bits: FIRST_BITS - 2,
+            writes_left: 0,
+        }
     }
 }
 
-impl<K: Copy + Eq + Into<u128>, T: Copy> Cache<K, T> {
+impl<K: Copy + Eq + Into<u128>, T: Copy, const MAX_BITS: u32> Cache<K, T, MAX_BITS> {
     #[inline]
-    fn slot(cells: K) -> usize {
+    fn slot(&self, cells: K) -> usize {
         const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
         let cells: u128 = cells.into();
         let mixed = (cells as u64).wrapping_mul(ODD) ^ (cells >> 64) as u64;
-        ((mixed ^ mixed >> 32).wrapping_mul(ODD) >> (64 - BITS)) as usize
+        ((mixed ^ mixed >> 32).wrapping_mul(ODD) >> (64 - self.bits)) as usize
     }
 
     #[inline]
-    pub(super) fn get(&self, frame: Frame, cells: K) -> Option<T> {
-        let &(key, width, result) = self.0.get(Self::slot(cells))?;
-        (key == cells && width == frame.width()).then_some(result)
+    pub(super) fn get(&self, frame: Frame, cells: K) -> Option<&T> {
+        let (key, width, result) = self.entries.get(self.slot(cells))?;
+        (*key == cells && *width == frame.width()).then_some(result)
     }
 
     #[inline]
     pub(super) fn insert(&mut self, frame: Frame, cells: K, result: T) {
         let entry = (cells, frame.width(), result);
-        if self.0.is_empty() {
-            self.0 = vec![entry; 1 << BITS];
+        if self.writes_left == 0 {
+            self.grow(entry);
         }
-        self.0[Self::slot(cells)] = entry;
+        self.writes_left -= 1;
+        let slot = self.slot(cells);
+        self.entries[slot] = entry;
+    }
+
+    /// Any true entry will do to fill the new slots.
+    #[cold]
+    fn grow(&mut self, filler: (K, u32, T)) {
+        self.bits += 2;
+        self.entries = vec![filler; 1 << self.bits];
+        self.writes_left = match self.bits < MAX_BITS {
+            true => TURNOVER << self.bits,
+            false => usize::MAX,
+        };
     }
 }

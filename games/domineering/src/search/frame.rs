@@ -19,7 +19,7 @@ pub(super) struct Frame {
 impl Frame {
     const USUAL: Self = Self::new(USUAL_WIDTH);
 
-    const fn new(width: u32) -> Self {
+    pub(super) const fn new(width: u32) -> Self {
         let (mut first_column, mut bit) = (0, 0);
         while bit < u128::BITS {
             first_column |= 1 << bit;
@@ -84,6 +84,12 @@ impl Frame {
         self.width & 63
     }
 
+    /// The first `rows` rows.
+    #[inline]
+    pub(super) fn top_rows(self, rows: u32) -> u128 {
+        !u128::MAX.unbounded_shl(rows * self.width())
+    }
+
     /// The position that has just these cells free. There must be some.
     pub(super) fn position(self, cells: u64) -> Domineering {
         let rows = cells.ilog2() / self.width + 1;
@@ -120,17 +126,6 @@ impl Frame {
     pub(super) fn sheltered(self, free: u128) -> u128 {
         let crossings = self.crossings(free);
         free & !(crossings | crossings << 1)
-    }
-
-    /// How many dominoes the player can place in `free` if nobody hinders her.
-    pub(super) fn disjoint_moves(self, free: u128) -> u32 {
-        let (mut moves, mut count) = (self.moves(free), 0);
-        while moves != 0 {
-            let first = moves & moves.wrapping_neg();
-            moves &= !(first | first << self.width());
-            count += 1;
-        }
-        count
     }
 
     /// `free` without the cells that neither player can cover.

@@ -10,21 +10,34 @@ use cgt_core::game::{Piece, Scale};
 
 use super::cache::Cache;
 use super::frame::Frame;
+use super::lines::Lines;
 use crate::Domineering;
 
 /// The most rows in a piece.
 const MAX_ROWS: usize = 4;
 
+/// The most cells in a piece of two rows, which has far fewer followers than a taller one.
+pub(super) const MAX_STRIP: u32 = 40;
+
+/// The most rows in a band of a large region.
+const MAX_BAND_ROWS: usize = 8;
+
 /// A first piece is followed up only if it [looks](look) at most this much worse than the best.
 /// Following all of them costs several times as much, for a slightly closer bound.
 const BEAM: f32 = 1.0;
+/// Of those, at most this many are followed up.
+const CHOICES: usize = 4;
 
 /// The best cuts that have been found, and the values of their pieces.
 #[derive(Default)]
 pub(super) struct Strips {
-    plans: Cache<u128, Plan>,
-    pieces: Cache<u64, Piece>,
+    plans: Cache<u128, Plan, 14>,
+    pieces: Cache<u64, Piece, 18>,
+    /// For the top rows of a set of cells, the first pieces to follow up, each with its own mean.
+    choices: Cache<u128, [Plan; CHOICES], 14>,
     plans_made: u64,
+    /// Whether a strip may have up to [`MAX_STRIP`] cells, which can take a tenth of a second.
+    pub(super) takes_long_strips: bool,
 }
 
 /// How to cut up a set of cells. It is packed so that two cache entries share a cache line.
@@ -42,14 +55,73 @@ impl Strips {
     pub(super) fn cut(
         &mut self,
         frame: Frame,
-        mut free: u128,
+        free: u128,
         scale: &mut impl Scale<Domineering>,
         pieces: &mut Vec<Piece>,
     ) -> Result<()> {
+        self.divide(frame, free, scale, |_, piece| pieces.push(piece))
+    }
+
+    /// Gives `found` the cells and the value of each of those pieces.
+    #[inline]
+    pub(super) fn divide(
+        &mut self,
+        frame: Frame,
+        mut free: u128,
+        scale: &mut impl Scale<Domineering>,
+        mut found: impl FnMut(u128, Piece),
+    ) -> Result<()> {
+        let mut shift = 0;
         while let Some(rest) = tidied(frame, free) {
+            shift += frame.playable(free).trailing_zeros() - rest.trailing_zeros();
             let first = self.plan(frame, rest, scale)?.first;
-            pieces.push(self.piece(frame, first, scale)?);
+            found(u128::from(first) << shift, self.piece(frame, first, scale)?);
             free = rest ^ u128::from(first);
+        }
+        Ok(())
+    }
+
+    /// The value of what a move has left of a piece, unless that is nothing.
+    #[inline]
+    pub(super) fn remains(
+        &mut self,
+        frame: Frame,
+        cells: u128,
+        scale: &mut impl Scale<Domineering>,
+    ) -> Result<Option<Piece>> {
+        let weigh = |cells| self.piece(frame, cells as u64, scale);
+        tidied(frame, cells).map(weigh).transpose()
+    }
+
+    /// The same for a region that is too large for a frame. It is first cut along whole rows, into the
+    /// bands whose plans have the greatest total.
+    pub(super) fn cut_large(
+        &mut self,
+        lines: &Lines,
+        scale: &mut impl Scale<Domineering>,
+        pieces: &mut Vec<Piece>,
+    ) -> Result<()> {
+        let frame = Frame::new(lines.width);
+        let most = MAX_BAND_ROWS.min((u128::BITS / lines.width) as usize);
+        let band = |rows: &[u64]| {
+            (rows.iter().rev()).fold(0, |band, &row| band << frame.width() | u128::from(row))
+        };
+        // For the rows from each on, the best total and the height of the first band.
+        let mut best = vec![(0.0, 0); lines.rows.len() + 1];
+        for top in (0..lines.rows.len()).rev() {
+            best[top] = (f32::NEG_INFINITY, 1);
+            for height in 1..=most.min(lines.rows.len() - top) {
+                let mean = self.mean(frame, band(&lines.rows[top..top + height]), scale)?;
+                let total = mean + best[top + height].0;
+                if total > best[top].0 {
+                    best[top] = (total, height);
+                }
+            }
+        }
+        let mut top = 0;
+        while let (_, height @ 1..) = best[top] {
+            self.cut(frame, band(&lines.rows[top..top + height]), scale, pieces)?;
+            top += height;
         }
         Ok(())
     }
@@ -72,7 +144,7 @@ impl Strips {
         free: u128,
         scale: &mut impl Scale<Domineering>,
     ) -> Result<Plan> {
-        if let Some(plan) = self.plans.get(frame, free) {
+        if let Some(&plan) = self.plans.get(frame, free) {
             return Ok(plan);
         }
         let plan = self.new_plan(frame, free, scale)?;
@@ -88,6 +160,38 @@ impl Strips {
         scale: &mut impl Scale<Domineering>,
     ) -> Result<Plan> {
         self.plans_made += 1;
+        let top = free & frame.top_rows(max_rows(frame) as u32 + 1);
+        let choices = match self.choices.get(frame, top) {
+            Some(&choices) => choices,
+            None => {
+                let choices = self.new_choices(frame, top, scale)?;
+                self.choices.insert(frame, top, choices);
+                choices
+            }
+        };
+        let mut best = Plan {
+            mean: f32::NEG_INFINITY,
+            first: choices[0].first,
+        };
+        for Plan { first, mean } in choices {
+            if first == 0 {
+                break;
+            }
+            let mean = mean + self.mean(frame, free ^ u128::from(first), scale)?;
+            if mean > best.mean {
+                best = Plan { mean, first };
+            }
+        }
+        Ok(best)
+    }
+
+    #[inline(never)]
+    fn new_choices(
+        &mut self,
+        frame: Frame,
+        free: u128,
+        scale: &mut impl Scale<Domineering>,
+    ) -> Result<[Plan; CHOICES]> {
         let mut choices = [(0, 0.0, 0.0); 2 * MAX_ROWS];
         let mut count = 0;
         let mut best_look = f32::NEG_INFINITY;
@@ -98,19 +202,18 @@ impl Strips {
             choices[count] = (first, mean, look);
             count += 1;
         }
-        let mut best = Plan {
-            mean: f32::NEG_INFINITY,
-            first: choices[0].0,
-        };
-        for &(first, mean, look) in &choices[..count] {
+        let mut kept = [Plan {
+            mean: 0.0,
+            first: 0,
+        }; CHOICES];
+        let choices = &mut choices[..count];
+        choices.sort_by(|a, b| b.2.total_cmp(&a.2));
+        for (kept, &mut (first, mean, look)) in kept.iter_mut().zip(choices) {
             if look >= best_look - BEAM {
-                let mean = mean + self.mean(frame, free ^ u128::from(first), scale)?;
-                if mean > best.mean {
-                    best = Plan { mean, first };
-                }
+                *kept = Plan { mean, first };
             }
         }
-        Ok(best)
+        Ok(kept)
     }
 
     #[inline]
@@ -121,7 +224,7 @@ impl Strips {
         scale: &mut impl Scale<Domineering>,
     ) -> Result<Piece> {
         let cells = frame.flush_left(cells);
-        if let Some(piece) = self.pieces.get(frame, cells) {
+        if let Some(&piece) = self.pieces.get(frame, cells) {
             return Ok(piece);
         }
         let piece = scale.weigh(&frame.position(cells))?;
@@ -132,9 +235,10 @@ impl Strips {
     /// The most cells in a piece of this many rows. Larger pieces give a closer bound, but there are
     /// many more of them to evaluate, so the limit rises with the work that has been done.
     fn max_cells(&self, rows: usize) -> u32 {
-        let earned = (self.plans_made >> 20).checked_ilog2().unwrap_or(0).min(7);
+        let earned = (self.plans_made >> 20).checked_ilog2().unwrap_or(0).min(4);
         match rows {
             1 => u64::BITS,
+            2 if self.takes_long_strips => MAX_STRIP,
             2 => 24,
             3 => 18 + earned,
             _ => 13 + earned,
@@ -150,7 +254,7 @@ impl Strips {
         let mut count = 0;
         let (crossings, sheltered) = (frame.crossings(free) as u64, frame.sheltered(free) as u64);
         let (mut piece, mut window) = (1 << free.trailing_zeros(), 0u64);
-        for rows in 1..=MAX_ROWS.min((u64::BITS / frame.width()) as usize) {
+        for rows in 1..=max_rows(frame) {
             window = window << frame.width() | ((1 << frame.width()) - 1);
             piece = frame.flood(piece, free as u64 & window, crossings);
             if piece.count_ones() > self.max_cells(rows) {
@@ -170,6 +274,17 @@ impl Strips {
             }
         }
         found.into_iter().take(count)
+    }
+}
+
+/// A piece fits a word.
+#[inline]
+fn max_rows(frame: Frame) -> usize {
+    match frame.width() {
+        ..=16 => MAX_ROWS,
+        17..=21 => 3,
+        22..=32 => 2,
+        _ => 1,
     }
 }
 
