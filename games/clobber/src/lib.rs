@@ -10,6 +10,7 @@
 //! # Ok::<(), cgt_core::Error>(())
 //! ```
 
+mod patterns;
 mod search;
 
 use std::fmt;
