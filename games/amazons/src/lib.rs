@@ -11,13 +11,13 @@
 //! # Ok::<(), cgt_core::Error>(())
 //! ```
 
+mod search;
 mod territory;
 
 use std::{fmt, iter};
 
 use cgt_core::game::{
-    Adjacency, ExhaustiveHints, Family, Grid, Legend, Measure, Picture, SearchHints, Symmetry,
-    Tile, Workload,
+    Adjacency, Family, Grid, Legend, Measure, Picture, SearchHints, Symmetry, Tile, Workload,
 };
 use cgt_core::{Evaluate, Game, Player, Result, Sign, Value};
 
@@ -177,9 +177,8 @@ impl Game for Amazons {
         Grid::measures(Adjacency::SidesAndCorners, |board: &Self| board.0.clone())
     }
 
-    /// The values are so complex that most options matter.
     fn search_hints() -> impl SearchHints<Self> {
-        ExhaustiveHints
+        search::Hints
     }
 
     fn workloads() -> Vec<Workload> {

@@ -16,6 +16,7 @@
 mod large;
 mod liberties;
 mod parts;
+mod search;
 
 use std::{fmt, iter};
 
@@ -145,7 +146,7 @@ impl Game for NoGo {
     }
 
     fn search_hints() -> impl SearchHints<Self> {
-        Hints
+        search::Hints
     }
 
     fn picture(&self) -> Picture {
@@ -195,20 +196,6 @@ impl Game for NoGo {
             board(4, 3).winner(Player::Left, false),
             board(4, 4).winner(Player::Left, false),
         ]
-    }
-}
-
-struct Hints;
-
-impl SearchHints<NoGo> for Hints {
-    /// Values grow so fast with the empty cells that a search is quicker for all but the smallest parts.
-    /// A strip splits so often that it may be longer.
-    fn is_small(&mut self, part: &NoGo) -> bool {
-        let is_strip = part.0.rows().min(part.0.columns()) == 1;
-        part.0
-            .cells(OPEN)
-            .nth(if is_strip { 10 } else { 4 })
-            .is_none()
     }
 }
 
