@@ -7,12 +7,12 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 
-fn position(game: &str, text: &str) -> Position {
+pub(super) fn position(game: &str, text: &str) -> Position {
     registry::find(game).unwrap().parse(text).unwrap()
 }
 
 /// The position after up to `most` random moves by either player.
-fn wander(mut position: Position, most: usize, random: &mut Pcg64) -> Position {
+pub(super) fn wander(mut position: Position, most: usize, random: &mut Pcg64) -> Position {
     for _ in 0..random.random_range(0..=most) {
         let moves: Vec<_> = Player::BOTH
             .iter()
@@ -34,7 +34,13 @@ fn example(random: &mut Pcg64) -> Position {
     )
 }
 
-fn board(game: &str, rows: usize, columns: usize, cells: &str, random: &mut Pcg64) -> Position {
+pub(super) fn board(
+    game: &str,
+    rows: usize,
+    columns: usize,
+    cells: &str,
+    random: &mut Pcg64,
+) -> Position {
     let cells: Vec<char> = cells.chars().collect();
     let mut row = |_| {
         (0..columns)
@@ -53,7 +59,7 @@ fn value(store: &Store, random: &mut Pcg64) -> Position {
 }
 
 /// The sum with its mean taken off, which is as close a call as can be.
-fn close_call(mut parts: Vec<Position>, exact: &Solver<'_>) -> Sum {
+pub(super) fn close_call(mut parts: Vec<Position>, exact: &Solver<'_>) -> Sum {
     let mean = Sum::new(parts.clone())
         .value(exact)
         .unwrap()
@@ -65,7 +71,7 @@ fn close_call(mut parts: Vec<Position>, exact: &Solver<'_>) -> Sum {
 
 /// Checks the answers of each search, and that its moves are legal and win. Returns their nodes
 /// below the root.
-fn check(sum: &Sum, exact: &Solver<'_>, searches: &[Search<'_, '_>]) -> u64 {
+pub(super) fn check(sum: &Sum, exact: &Solver<'_>, searches: &[Search<'_, '_>]) -> u64 {
     let outcome = |sum: &Sum| sum.value(exact).unwrap().outcome().unwrap();
     let expected = outcome(sum);
     let mut nodes = 0;

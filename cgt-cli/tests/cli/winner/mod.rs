@@ -2,4 +2,5 @@
 
 mod agreement;
 mod command;
+mod cuts;
 mod limits;
