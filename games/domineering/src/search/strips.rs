@@ -93,8 +93,8 @@ impl Strips {
         tidied(frame, cells).map(weigh).transpose()
     }
 
-    /// The same for a region that is too large for a frame. It is first cut along whole rows, into the
-    /// bands whose plans have the greatest total.
+    /// As [`cut`](Self::cut), for a region that is too large for a frame. It is first cut along whole
+    /// rows, into the bands whose plans have the greatest total.
     pub(super) fn cut_large(
         &mut self,
         lines: &Lines,

@@ -67,7 +67,7 @@ impl Splitting {
     ) -> Result<()> {
         self.census.update(nimbers);
         if nimbers.len() >= self.next_census.max(FIRST_CENSUS) {
-            self.choose_space(job, nimbers)?;
+            self.choose_space(job.rules, nimbers);
             self.next_census = nimbers.len() + nimbers.len() / 4;
         }
         let mut wanted = wanted;
@@ -93,23 +93,22 @@ impl Splitting {
         Some(self.sparse.as_ref()?.guesser.rare_heaps())
     }
 
-    fn choose_space(&mut self, job: Job<'_>, nimbers: &[Nimber]) -> Result<()> {
-        let Some(space) = Space::best(job.rules, &self.census) else {
+    fn choose_space(&mut self, rules: &HeapRules, nimbers: &[Nimber]) {
+        let Some(space) = Space::best(rules, &self.census) else {
             self.sparse = None;
-            return Ok(());
+            return;
         };
-        let verifier = Verifier::new(job.rules, space, nimbers, self.census.ceiling());
+        let verifier = Verifier::new(rules, space, nimbers, self.census.ceiling());
         match &mut self.sparse {
             Some(sparse) if sparse.guesser.space() == space => sparse.verifier = verifier,
             other => {
                 *other = Some(Sparse {
-                    guesser: Guesser::new(job.rules, space),
+                    guesser: Guesser::new(rules, space),
                     verifier,
                     block: guess::LANES,
                 });
             }
         }
-        Ok(())
     }
 }
 
