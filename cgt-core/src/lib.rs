@@ -37,6 +37,7 @@
 pub mod analysis;
 pub mod census;
 pub mod check;
+pub mod checkpoint;
 mod erased;
 mod error;
 pub mod expression;

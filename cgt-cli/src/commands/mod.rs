@@ -93,7 +93,7 @@ pub(crate) enum Command {
     /// Find the positions of a size whose value has a property
     Search(search::Args),
 
-    /// Join the result files of a search's shards
+    /// Join the result files or the checkpoints of a search's shards
     Merge(merge::Args),
 
     /// Draw a position, its moves, its thermograph or its tree

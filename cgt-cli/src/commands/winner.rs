@@ -1,8 +1,11 @@
 //! `winner`: who wins a sum, by search.
 
+use std::path::PathBuf;
 use std::time::Instant;
 
+use cgt_core::checkpoint::Checkpoint;
 use cgt_core::report::{Finding, Winner};
+use cgt_core::research::Shard;
 use cgt_core::winner::{Search, Technique};
 use cgt_core::{Player, Result};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -16,6 +19,8 @@ use crate::{flags, operands, report, words};
 Examples:
   cgt-cli winner domineering 8x8
   cgt-cli winner clobber 4x6 --first left
+  cgt-cli winner clobber 4x6 --proof 4x6.proof
+  cgt-cli winner clobber 6x6 --first left --shard 1/8 --checkpoint 1.ckpt
   cgt-cli winner clobber '(xo)^30' + nim 2 + value ^ --timeout 60")]
 pub(crate) struct Args {
     /// A game and its positions, which form a sum, as for `solve`
@@ -25,6 +30,14 @@ pub(crate) struct Args {
     /// Decide only whether this player wins by moving first
     #[arg(long, value_name = "PLAYER", ignore_case = true, value_parser = players())]
     first: Option<Player>,
+
+    /// Save costly results to this file as the search goes, and start from it if it exists
+    #[arg(long, value_name = "FILE")]
+    checkpoint: Option<PathBuf>,
+
+    /// Try only share I of N of the first moves; `merge` joins the checkpoints
+    #[arg(long, value_name = "I/N", requires_all = ["first", "checkpoint"])]
+    shard: Option<Shard>,
 
     /// Let the table of positions grow to this size [default: a quarter of --max-memory]
     #[arg(long, value_name = "SIZE", value_parser = flags::bytes)]
@@ -64,6 +77,19 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
     if let Some(bytes) = args.table_size {
         search = search.table_size(bytes);
     }
+    if let Some(path) = &args.checkpoint {
+        let attach = || Checkpoint::attach(path, &sum, &mut search);
+        let found = context.with_progress(|| Status::new("reading the checkpoint"), attach)?;
+        super::merge::note_damage(&found, context);
+        if found.results() > 0 {
+            let results = words::counted(found.results(), "result");
+            context.note(format_args!(
+                "going on from {results} in {}",
+                path.display()
+            ));
+        }
+    }
+    let shard = args.shard.unwrap_or(Shard::WHOLE);
     let readable = !context.json();
     if readable {
         report::line(context, "Position", report::short(context, &sum))?;
@@ -75,9 +101,14 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
     let mut ending = Ok(());
     for player in Player::BOTH {
         if ending.is_ok() && args.first.is_none_or(|first| first == player) {
-            ending = decide(&mut winner, player, &search, context);
+            ending = decide(&mut winner, player, shard, &search, context);
             if readable {
-                print_finding(&winner, player, context)?;
+                print_finding(
+                    &winner,
+                    player,
+                    args.shard.filter(|_| ending.is_ok()),
+                    context,
+                )?;
             }
         }
     }
@@ -95,6 +126,7 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
 fn decide(
     winner: &mut Winner,
     player: Player,
+    shard: Shard,
     search: &Search<'_, '_>,
     context: &Context,
 ) -> Result<()> {
@@ -110,14 +142,24 @@ fn decide(
             words::count(speed as u64),
         ))
     };
-    context.with_progress(status, || winner.decide(player, search))
+    context.with_progress(status, || winner.decide_shard(player, shard, search))
 }
 
-fn print_finding(winner: &Winner, player: Player, context: &Context) -> Result<()> {
+/// `done` is the shard that has been finished, if the search was of one.
+fn print_finding(
+    winner: &Winner,
+    player: Player,
+    done: Option<Shard>,
+    context: &Context,
+) -> Result<()> {
     let sum = winner.position();
     let text = match winner.finding(player) {
         Some(Finding::Wins(mv)) => format!("wins by {}", report::move_text(context, sum, mv)),
         Some(Finding::Loses) => "loses".into(),
+        Some(Finding::Unsettled(progress)) if let Some(shard) = done => {
+            let moves = words::counted(progress.moves() as u64, "move");
+            format!("not settled; shard {shard} has {moves}, and none wins")
+        }
         Some(Finding::Unsettled(progress)) if progress.losing_moves().len() > 0 => {
             let name = |(part, name): (usize, &str)| match sum.parts() {
                 [_] => name.to_owned(),

@@ -86,6 +86,8 @@ pub(crate) trait Erased: Searchable + fmt::Display {
     fn nimber_by_search(&self, solver: &Solver<'_>) -> Result<Id>;
     /// See [`couples::is_nimber`].
     fn is_nimber_by_search(&self, solver: &Solver<'_>, nimber: u64) -> Result<bool>;
+    /// See [`couples::recall`].
+    fn recall_nimber(&self, solver: &Solver<'_>, nimber: u64, is: bool) -> Result<()>;
     /// See [`Solver::for_many`]. A position of another game is evaluated too, but more slowly.
     fn for_many<'s>(
         &self,
@@ -287,6 +289,10 @@ impl<G: Game> Erased for G {
 
     fn is_nimber_by_search(&self, solver: &Solver<'_>, nimber: u64) -> Result<bool> {
         couples::is_nimber(solver, self, nimber)
+    }
+
+    fn recall_nimber(&self, solver: &Solver<'_>, nimber: u64, is: bool) -> Result<()> {
+        couples::recall(solver, self, nimber, is)
     }
 
     fn for_many<'s>(

@@ -1,6 +1,6 @@
-//! Writing a file so that a failure leaves the old one.
+//! Writing a file so that a failure leaves the old one, and so that two runs do not write it at once.
 
-use std::fs::{self, File};
+use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind, Seek, Write};
 use std::path::{Path, PathBuf};
 
@@ -24,7 +24,47 @@ pub fn save(path: impl AsRef<Path>, contents: impl AsRef<[u8]>) -> Result<()> {
         }
         None => fs::write(path, contents),
     };
-    write().map_err(|error| Error::io(format!("cannot write {}: {error}", path.display())))
+    write().map_err(|error| cannot("write", path, &error))
+}
+
+pub(crate) fn cannot(verb: &str, path: &Path, error: &io::Error) -> Error {
+    Error::io(format!("cannot {verb} {}: {error}", path.display()))
+}
+
+pub(crate) fn lock(file: &File, path: &Path) -> Result<()> {
+    // Some cluster file systems have no locks, which is no reason to stop. On Windows a lock would
+    // also keep out our own reader.
+    if cfg!(unix) && matches!(file.try_lock(), Err(TryLockError::WouldBlock)) {
+        return Err(Error::io(format!(
+            "another run is writing {}",
+            path.display()
+        )));
+    }
+    Ok(())
+}
+
+/// A file that is [locked](lock) until this is dropped.
+pub(crate) struct Locked(File);
+
+impl Locked {
+    pub(crate) fn new(file: File, path: &Path) -> Result<Self> {
+        lock(&file, path).map(|()| Self(file))
+    }
+}
+
+impl std::ops::Deref for Locked {
+    type Target = File;
+
+    fn deref(&self) -> &File {
+        &self.0
+    }
+}
+
+impl Drop for Locked {
+    /// Closing the file would not do, if a child process has a copy of the descriptor.
+    fn drop(&mut self) {
+        let _ = self.0.unlock();
+    }
 }
 
 /// A temporary file beside another, whose place it takes when it is committed. Otherwise it is deleted.

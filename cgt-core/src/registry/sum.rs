@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Move, Position};
 use crate::winner::{self, Search, Searchable};
-use crate::{Outcome, Player, Result, Solver, Value};
+use crate::{Error, Outcome, Player, Result, Solver, Value};
 
 /// A disjunctive sum of positions, which may be of different games: a move is a move in one part.
 ///
@@ -87,6 +87,19 @@ impl Sum {
         let after = Position::of(part.game(), found.after.clone());
         (after.any().game_id() == part.any().game_id())
             .then(|| Move::new(found.name().to_owned(), after).in_part(found.part()))
+    }
+
+    /// Fails unless each part reads back from its text, as it must if a file is to name it.
+    pub(crate) fn check_texts(&self) -> Result<()> {
+        for part in self.parts.iter().filter(|part| !part.game().is_value()) {
+            let text = part.to_string();
+            if !part.game().parse(&text).is_ok_and(|read| read == *part) {
+                let message = format!("`{text:.200}` does not read back as the same position");
+                return Err(Error::domain(message)
+                    .with_hint("a file holds positions as text, so the game needs a `parse`"));
+            }
+        }
+        Ok(())
     }
 
     /// The sum that `mv` leaves.

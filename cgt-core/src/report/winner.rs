@@ -5,7 +5,8 @@ use serde::{Serialize, Serializer};
 use super::Style;
 use super::moves::WrittenMove;
 use crate::registry::{Move, Sum};
-use crate::winner::{Progress, Search};
+use crate::research::Shard;
+use crate::winner::{Progress, Search, Share};
 use crate::{Outcome, Player, Result};
 
 /// Who wins a sum, found by search. It serialises as `cgt-cli winner --json` prints it.
@@ -42,7 +43,7 @@ pub enum Finding<'a> {
     Wins(&'a Move),
     /// She loses.
     Loses,
-    /// The search ended early, having come this far.
+    /// The search ended early, or tried only a share of her moves, and has come this far.
     Unsettled(&'a Progress),
 }
 
@@ -78,11 +79,24 @@ impl Winner {
     ///
     /// Those of the search. The report then holds what was [settled](Finding::Unsettled).
     pub fn decide(&mut self, player: Player, search: &Search<'_, '_>) -> Result<()> {
+        self.decide_shard(player, Shard::WHOLE, search)
+    }
+
+    /// Tries one share of the first moves of `player`. Unless one of them wins or the share is the
+    /// whole, she is left [unsettled](Finding::Unsettled), and its moves are those proved to lose.
+    ///
+    /// With a [checkpoint](crate::checkpoint) for each share, the merged files settle the question.
+    pub fn decide_shard(
+        &mut self,
+        player: Player,
+        shard: Shard,
+        search: &Search<'_, '_>,
+    ) -> Result<()> {
         if self.side(player).wins.is_some() {
             return Ok(());
         }
         let before = search.progress().nodes();
-        let finding = self.search(player, search);
+        let finding = self.search(player, shard, search);
         let progress = search.progress();
         self.nodes += progress.nodes() - before;
         let (finding, ending) = match finding {
@@ -93,12 +107,18 @@ impl Winner {
         ending
     }
 
-    fn search(&self, player: Player, search: &Search<'_, '_>) -> Result<Kept> {
-        let verdict = search.first(&self.position.searchable(), player)?;
-        let Some(found) = verdict.winning_move() else {
-            return Ok(Kept::Loses);
+    fn search(&self, player: Player, shard: Shard, search: &Search<'_, '_>) -> Result<Kept> {
+        let (sum, is_whole) = (self.position.searchable(), shard == Shard::WHOLE);
+        let share = Share::new(shard.index() - 1, shard.count());
+        let found = match is_whole {
+            true => search.first(&sum, player)?.winning_move().cloned(),
+            false => search.winning_move_in(share, &sum, player)?,
         };
-        let mv = self.position.move_of(found);
+        let mv = match found {
+            Some(found) => self.position.move_of(&found),
+            None if is_whole => return Ok(Kept::Loses),
+            None => return Ok(Kept::Unsettled(search.progress())),
+        };
         let mv = mv.expect("the search checks that a move keeps its game");
         WrittenMove::new(mv, self.style, search.solver().store()).map(Kept::Wins)
     }

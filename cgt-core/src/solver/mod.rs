@@ -4,6 +4,7 @@ mod choice;
 pub(crate) mod comparison;
 pub(crate) mod couples;
 mod evaluator;
+pub(crate) mod journal;
 pub(crate) mod lossy;
 mod options;
 mod parallel;
@@ -50,6 +51,7 @@ pub(crate) struct SolverState {
     /// `None` for a share of the memory limit.
     table_size: Option<u64>,
     tables: Arc<Tables>,
+    journal: Option<Arc<dyn journal::Journal>>,
 }
 
 #[derive(Default)]
@@ -77,6 +79,7 @@ impl SolverState {
             method: Method::Auto,
             table_size: None,
             tables: Arc::default(),
+            journal: None,
         }
     }
 

@@ -156,6 +156,20 @@ impl Value<'_> {
 impl Store {
     /// The value of a DAG. Its forms are reduced again, so they need not be canonical.
     pub fn import(&self, dag: &Dag) -> Result<Value<'_>> {
+        Ok(self.import_all(dag)?.pop().expect("a DAG has a node"))
+    }
+
+    /// One DAG for several values, unless there are none, and the index of the node of each.
+    pub(crate) fn export_all(&self, ids: &[Id]) -> Result<(Option<Dag>, Vec<usize>)> {
+        let (mut nodes, mut known) = (Vec::new(), HashMap::default());
+        let export = |&id: &Id| self.value(id).export(&mut nodes, &mut known);
+        let indices = ids.iter().map(export).collect::<Result<_>>()?;
+        let version = VERSION;
+        Ok(((!ids.is_empty()).then_some(Dag { version, nodes }), indices))
+    }
+
+    /// The value of each node.
+    pub(crate) fn import_all(&self, dag: &Dag) -> Result<Vec<Value<'_>>> {
         let mut values = Vec::with_capacity(dag.nodes.len());
         for node in &dag.nodes {
             let side = |indices: &[usize]| {
@@ -173,7 +187,7 @@ impl Store {
                 Node::Form { left, right } => self.form(&side(left), &side(right))?,
             });
         }
-        Ok(values.pop().expect("a DAG has a node"))
+        Ok(values)
     }
 }
 

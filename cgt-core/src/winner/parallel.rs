@@ -3,6 +3,7 @@
 use super::exact;
 use super::node::{Node, Part};
 use super::rules::Games;
+use super::saved::Saved;
 use super::shared::{Flow, Shared};
 use super::worker::{Child, Worker};
 use crate::erased::AnyPosition;
@@ -32,17 +33,10 @@ pub(super) struct RootMoves<'a> {
     pub(super) terms: &'a [AnyPosition],
     pub(super) moves: &'a [RootMove],
     pub(super) mover: Player,
+    pub(super) saved: &'a Saved,
 }
 
-impl<'a> RootMoves<'a> {
-    pub(super) fn new(terms: &'a [AnyPosition], moves: &'a [RootMove], mover: Player) -> Self {
-        Self {
-            terms,
-            moves,
-            mover,
-        }
-    }
-
+impl RootMoves<'_> {
     pub(super) fn rank(&self, shared: &Shared<'_, '_>) -> Result<Ranking> {
         self.run(shared, true, &|worker, mut children| {
             Ok(match worker.rank_first_moves(&mut children, self.mover)? {
@@ -56,7 +50,7 @@ impl<'a> RootMoves<'a> {
     pub(super) fn choose(&self, shared: &Shared<'_, '_>) -> Result<Option<usize>> {
         let is_alone = self.terms.iter().any(|term| term.is_single_threaded());
         self.run(shared, is_alone, &|worker, children| {
-            worker.choose(children, &|worker, child, expected| {
+            worker.choose(children, self.mover, &|worker, child, expected| {
                 worker.wins_by(child, self.mover, expected)
             })
         })
@@ -67,7 +61,7 @@ impl<'a> RootMoves<'a> {
         let (solver, mover) = (shared.solver, self.mover);
         // The solver has threads of its own.
         self.run(shared, true, &|worker, children| {
-            worker.choose(children, &|worker, child, _| {
+            worker.choose(children, self.mover, &|worker, child, _| {
                 let mv = self.moves.iter().find(|mv| mv.number == child.number);
                 let mv = mv.expect("each child is one of the moves");
                 worker.wins_by_asking(child, &|| exact::wins_second(solver, mv, mover))
@@ -82,7 +76,7 @@ impl<'a> RootMoves<'a> {
         work: Work<'_, T>,
     ) -> Result<T> {
         shared.run(is_alone, &|thread| {
-            let mut worker = Worker::new(shared, Games::of(self.terms), thread);
+            let mut worker = Worker::new(shared, Games::of(self.terms), self.saved, thread);
             let children = self.children(&mut worker).map_err(Into::into);
             let choice = children.and_then(|children| work(&mut worker, children));
             worker.finish();

@@ -6,7 +6,9 @@ use super::cuts;
 use super::node::{Node, Part};
 use super::parallel::{Ranking, RootMove, RootMoves};
 use super::rules::{Evaluated, Games};
+use super::saved::Saved;
 use super::search::Kept;
+use super::share::Share;
 use super::shared::Shared;
 use super::technique::{Technique, Techniques};
 use super::values::ValueTable;
@@ -24,6 +26,9 @@ pub(super) struct Root<'a, 's> {
     games: Games,
     value_table: ValueTable<'a, 's>,
     kept: &'a Kept,
+    saved: &'a Saved,
+    /// The first moves to try, if not all.
+    share: Option<Share>,
     pub(super) nodes: u64,
 }
 
@@ -33,6 +38,7 @@ impl<'a, 's> Root<'a, 's> {
         solver: &'a Solver<'s>,
         techniques: Techniques,
         kept: &'a Kept,
+        saved: &'a Saved,
     ) -> Self {
         kept.counters.forget_moves();
         kept.counters.count(1);
@@ -44,6 +50,8 @@ impl<'a, 's> Root<'a, 's> {
             terms,
             value_table,
             kept,
+            saved,
+            share: None,
             nodes: 1,
         }
     }
@@ -79,6 +87,28 @@ impl<'a, 's> Root<'a, 's> {
         }
     }
 
+    /// A move of this share by which `mover` wins, if there is one.
+    pub(super) fn winning_move_in(&mut self, share: Share, mover: Player) -> Result<Option<Move>> {
+        self.simplified(mover)?;
+        self.share = Some(share);
+        self.try_moves(mover, &[])
+    }
+
+    /// The whole sum. If no theorem decides it, the terms whose values are affordable are evaluated
+    /// from here on.
+    fn simplified(&mut self, mover: Player) -> Result<Node> {
+        let node = self.sum_without(None)?;
+        let several = node.parts.len() > 1 || !node.parts.is_empty() && self.terms.len() > 1;
+        if several
+            && self.value_table.techniques.has(Technique::Terms)
+            && cuts::decide(&node, mover, &self.value_table)?.is_none()
+        {
+            self.find_affordable_terms()?;
+            return self.sum_without(None);
+        }
+        Ok(node)
+    }
+
     /// Whether `mover` wins, if the values of the small parts or the opponent's bounds tell.
     fn wins_by_values(&mut self, mover: Player) -> Result<Option<bool>> {
         let searched = (0..self.terms.len()).filter(|&index| self.is_searched_nimber(index));
@@ -93,14 +123,8 @@ impl<'a, 's> Root<'a, 's> {
                 mover.opponent(),
             )?));
         }
-        let mut node = self.sum_without(None)?;
-        let mut wins = cuts::decide(&node, mover, &self.value_table)?;
-        let several = node.parts.len() > 1 || !node.parts.is_empty() && self.terms.len() > 1;
-        if wins.is_none() && several && self.value_table.techniques.has(Technique::Terms) {
-            self.find_affordable_terms()?;
-            node = self.sum_without(None)?;
-            wins = cuts::decide(&node, mover, &self.value_table)?;
-        }
+        let node = self.simplified(mover)?;
+        let wins = cuts::decide(&node, mover, &self.value_table)?;
         if wins.is_some() {
             return Ok(wins);
         }
@@ -196,6 +220,9 @@ impl<'a, 's> Root<'a, 's> {
             for (name, after) in moves {
                 let solver = self.value_table.solver;
                 solver.store().check()?;
+                if (self.share.as_mut()).is_some_and(|share| !share.has(index, &after)) {
+                    continue;
+                }
                 let (mut node, mark) = (others.clone(), self.games.mark());
                 let number = self.kept.counters.list(index, name.clone());
                 let opponent_wins = if let Some(rest) = rest {
@@ -250,10 +277,19 @@ impl<'a, 's> Root<'a, 's> {
             .map(|(_, mv)| mv))
     }
 
+    fn root_moves<'r>(&'r self, moves: &'r [RootMove], mover: Player) -> RootMoves<'r> {
+        RootMoves {
+            terms: &self.terms,
+            moves,
+            mover,
+            saved: self.saved,
+        }
+    }
+
     fn rank(&mut self, moves: &[RootMove], mover: Player) -> Result<Ranking> {
         let (solver, techniques) = (self.value_table.solver, self.value_table.techniques);
         let shared = Shared::new(solver, techniques, &self.kept.table, &self.kept.counters);
-        let ranking = RootMoves::new(&self.terms, moves, mover).rank(&shared);
+        let ranking = self.root_moves(moves, mover).rank(&shared);
         self.nodes += shared.nodes();
         ranking
     }
@@ -276,7 +312,7 @@ impl<'a, 's> Root<'a, 's> {
                 moves.sort_by_cached_key(place);
             }
         }
-        let root_moves = RootMoves::new(&self.terms, &moves, mover);
+        let root_moves = self.root_moves(&moves, mover);
         let nodes = Cell::new(0);
         let attempt = |solver: &Solver<'_>, by_values| {
             let shared = Shared::new(solver, techniques, table, counters);

@@ -1,14 +1,18 @@
 //! The entry point of the search.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use super::exact::Rivalry;
 use super::progress::{Counters, Progress};
 use super::root::Root;
+use super::saved::Saved;
+use super::share::Share;
 use super::table::Table;
 use super::technique::{Technique, Techniques};
-use super::verdict::Verdict;
+use super::values::ValueTable;
+use super::verdict::{Move, Verdict};
 use crate::erased::Searchable;
+use crate::solver::journal::{Journal, Record};
 use crate::{Outcome, Player, Result, Solver};
 
 /// Decides who wins sums of positions. The [module's page](super) has an example.
@@ -20,6 +24,9 @@ pub struct Search<'a, 's> {
     techniques: Techniques,
     table_size: Option<u64>,
     kept: OnceLock<Kept>,
+    saved: Saved,
+    /// The same solver, writing to a checkpoint.
+    journalled: Option<Solver<'s>>,
 }
 
 /// What one question leaves to the next.
@@ -42,6 +49,8 @@ impl<'a, 's> Search<'a, 's> {
             techniques,
             table_size: None,
             kept: OnceLock::new(),
+            saved: Saved::default(),
+            journalled: None,
         }
     }
 
@@ -68,8 +77,8 @@ impl<'a, 's> Search<'a, 's> {
     /// Whether `player` wins the sum by moving first, and by which move.
     pub fn first(&self, sum: &[&dyn Searchable], player: Player) -> Result<Verdict> {
         let _span = tracing::info_span!("winner", %player).entered();
-        let mut root = self.root(self.solver, sum);
-        let winning_move = root.winning_move(player)?;
+        let mut root = self.root(self.working(), sum);
+        let winning_move = self.saving(root.winning_move(player))?;
         tracing::info!(nodes = root.nodes, wins = winning_move.is_some(), "decided");
         Ok(Verdict {
             winning_move,
@@ -79,12 +88,12 @@ impl<'a, 's> Search<'a, 's> {
 
     /// Whether `player` wins the sum by moving first. It can be quicker not to name the move.
     pub fn wins(&self, sum: &[&dyn Searchable], player: Player) -> Result<bool> {
-        self.root(self.solver, sum).wins(player)
+        self.saving(self.root(self.working(), sum).wins(player))
     }
 
     /// Who wins the sum.
     pub fn outcome(&self, sum: &[&dyn Searchable]) -> Result<Outcome> {
-        self.outcome_on(self.solver, sum)
+        self.saving(self.outcome_on(self.working(), sum))
     }
 
     /// The same within the limits of another solver, which has the same tables.
@@ -102,8 +111,48 @@ impl<'a, 's> Search<'a, 's> {
         self.kept().counters.progress()
     }
 
+    /// A move of one share by which `player` wins, if there is one.
+    pub(crate) fn winning_move_in(
+        &self,
+        share: Share,
+        sum: &[&dyn Searchable],
+        player: Player,
+    ) -> Result<Option<Move>> {
+        self.saving(
+            self.root(self.working(), sum)
+                .winning_move_in(share, player),
+        )
+    }
+
+    /// Takes in what earlier searches of `sum` have recorded.
+    pub(crate) fn resume(
+        &mut self,
+        sum: &[&dyn Searchable],
+        records: &mut dyn Iterator<Item = Result<Record>>,
+    ) -> Result<()> {
+        let terms = Vec::from_iter(sum.iter().map(|term| term.to_term().0));
+        let value_table = ValueTable::new(self.solver, self.techniques);
+        self.saved = Saved::read(&terms, records, &self.kept().table, value_table)?;
+        Ok(())
+    }
+
+    pub(crate) fn write_to(&mut self, journal: Arc<dyn Journal>) {
+        self.journalled = Some(self.solver.with_journal(journal));
+    }
+
+    /// Saves all that has been recorded, however the search has ended.
+    fn saving<T>(&self, ending: Result<T>) -> Result<T> {
+        let saved = self.working().journal().map(|journal| journal.save(true));
+        saved.transpose().and(ending)
+    }
+
     pub(crate) fn solver(&self) -> &'a Solver<'s> {
         self.solver
+    }
+
+    /// The solver that the search works with.
+    fn working(&self) -> &Solver<'s> {
+        self.journalled.as_ref().unwrap_or(self.solver)
     }
 
     fn kept(&self) -> &Kept {
@@ -115,6 +164,6 @@ impl<'a, 's> Search<'a, 's> {
     }
 
     fn root<'r, 't>(&'r self, solver: &'r Solver<'t>, sum: &[&dyn Searchable]) -> Root<'r, 't> {
-        Root::new(sum, solver, self.techniques, self.kept())
+        Root::new(sum, solver, self.techniques, self.kept(), &self.saved)
     }
 }

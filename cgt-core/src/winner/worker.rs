@@ -5,12 +5,14 @@ use super::killers::{COUNTED_FAILURES, Killers};
 use super::node::{Node, NodeType};
 use super::rules::Games;
 use super::samples::Samples;
+use super::saved::{Begun, Saved};
 use super::shared::{Abort, Flow, Shared, Thread};
 use super::table::Entries;
 use super::technique::Technique;
 use super::values::ValueTable;
 use crate::fingerprint::Fingerprint;
 use crate::game::Piece;
+use crate::solver::journal::Stopwatch;
 use crate::{Error, Player, Result};
 
 /// The nodes between two looks at what the other threads have done.
@@ -61,6 +63,10 @@ pub(super) struct Worker<'c, 'a, 's> {
     thread: Thread<'c>,
     /// The keys of the nodes from the root down.
     path: Vec<Fingerprint>,
+    /// The same nodes, while there is a journal.
+    pub(super) begun: Vec<Begun>,
+    pub(super) stopwatch: Option<Stopwatch<'a>>,
+    pub(super) saved: &'c Saved,
     killers: Killers,
     pub(super) samples: Samples,
     pub(super) nodes: u64,
@@ -70,7 +76,12 @@ pub(super) struct Worker<'c, 'a, 's> {
 }
 
 impl<'c, 'a, 's> Worker<'c, 'a, 's> {
-    pub(super) fn new(shared: &'c Shared<'a, 's>, games: Games, thread: Thread<'c>) -> Self {
+    pub(super) fn new(
+        shared: &'c Shared<'a, 's>,
+        games: Games,
+        saved: &'c Saved,
+        thread: Thread<'c>,
+    ) -> Self {
         Self {
             games,
             value_table: ValueTable::new(shared.solver, shared.techniques),
@@ -82,6 +93,9 @@ impl<'c, 'a, 's> Worker<'c, 'a, 's> {
             budget: u64::MAX,
             thread,
             path: Vec::new(),
+            begun: Vec::new(),
+            stopwatch: Stopwatch::of(shared.solver),
+            saved,
             killers: Killers::default(),
             samples: Samples::default(),
             nodes: 0,
@@ -116,8 +130,14 @@ impl<'c, 'a, 's> Worker<'c, 'a, 's> {
     pub(super) fn choose(
         &mut self,
         children: Vec<Child>,
+        mover: Player,
         wins_by: &dyn Fn(&mut Self, &Child, NodeType) -> Flow<bool>,
     ) -> Flow<Option<usize>> {
+        // One shard may have found a win while another was still on a more promising move.
+        let is_saved_win = |child: &&Child| self.saved.wins(child.key) == Some(false);
+        if let Some(child) = children.iter().find(is_saved_win) {
+            return Ok(Some(child.number));
+        }
         for (tried, child) in children.iter().enumerate() {
             self.shared.counters.begin(child.number);
             let wins = loop {
@@ -127,6 +147,7 @@ impl<'c, 'a, 's> Worker<'c, 'a, 's> {
                     result => break result?,
                 }
             };
+            self.record(&child.node, child.key, mover.opponent(), Some(!wins));
             if wins {
                 return Ok(Some(child.number));
             }
@@ -190,7 +211,7 @@ impl<'c, 'a, 's> Worker<'c, 'a, 's> {
         child: &Child,
         ask: &dyn Fn() -> Result<bool>,
     ) -> Flow<bool> {
-        if let Some(opponent_wins) = self.entries.get(child.key) {
+        if let Some(opponent_wins) = self.entries.get(child.key).or(self.saved.wins(child.key)) {
             return Ok(!opponent_wins);
         }
         let wins = ask()?;
@@ -206,6 +227,9 @@ impl<'c, 'a, 's> Worker<'c, 'a, 's> {
         mover: Player,
         expected: NodeType,
     ) -> Flow<bool> {
+        if let Some(wins) = self.saved.wins(key) {
+            return Ok(wins);
+        }
         let start = self.nodes;
         self.nodes += 1;
         self.budget = self
@@ -215,17 +239,24 @@ impl<'c, 'a, 's> Worker<'c, 'a, 's> {
             self.poll()?;
         }
         self.enter(key)?;
+        self.begin(node, key, mover);
         let claimed = self.thread.has_company() && self.shared.claim(key);
         let store = self.shared.solver.store();
         let result = store.deeper(|| {
             Ok(self.with_children(|worker, children| {
-                worker.try_moves(node, mover, expected, children)
+                worker.try_moves(node, key, mover, expected, children)
             }))
         });
         if claimed {
             self.shared.release(key);
         }
         self.path.pop();
+        self.end(
+            result
+                .as_ref()
+                .ok()
+                .and_then(|flow| flow.as_ref().ok().copied()),
+        );
         match result? {
             Ok(wins) => {
                 self.entries.insert(key, wins, self.nodes - start);
@@ -272,6 +303,7 @@ impl<'c, 'a, 's> Worker<'c, 'a, 's> {
         self.shared
             .table
             .refresh(&mut self.entries, POLL_INTERVAL, self.shared.solver.store());
+        self.poll_journal()?;
         if self.nodes >= SOLO_NODES {
             self.thread.start_helpers();
         }
@@ -287,6 +319,7 @@ impl<'c, 'a, 's> Worker<'c, 'a, 's> {
     fn try_moves(
         &mut self,
         node: &Node,
+        key: Fingerprint,
         mover: Player,
         expected: NodeType,
         children: &mut Vec<Child>,
@@ -310,8 +343,12 @@ impl<'c, 'a, 's> Worker<'c, 'a, 's> {
         {
             return self.sample(children, mover);
         }
-        // Estimates depend on the table, so two threads might otherwise prove different moves.
-        if expected == NodeType::Cut && self.is_hard(node) && !self.join_other_thread(children) {
+        // Estimates depend on the table, so two threads or runs might otherwise prove different moves.
+        if !self.saved.go_on(key, children)
+            && expected == NodeType::Cut
+            && self.is_hard(node)
+            && !self.join_other_thread(children)
+        {
             if self.rank_by_proofs(children, mover)?.is_some() {
                 return Ok(true);
             }

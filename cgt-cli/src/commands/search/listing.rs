@@ -18,11 +18,11 @@ pub(crate) struct Listing {
     /// Write the hits to this file, as JSON Lines with a header and progress marks. They are then
     /// printed only if --json, --format or --show asks for it
     #[arg(long, value_name = "FILE")]
-    pub(super) out: Option<PathBuf>,
+    pub(crate) out: Option<PathBuf>,
 
     /// Overwrite the file if it exists
     #[arg(long, requires = "out")]
-    pub(super) force: bool,
+    pub(crate) force: bool,
 
     /// More columns: names of functions or measures, or expressions in g, each perhaps after LABEL=
     #[arg(long, value_name = "COLUMNS")]
@@ -40,6 +40,11 @@ impl Listing {
         } else {
             Destination::New
         })
+    }
+
+    /// Whether the flags say how hits should look.
+    pub(crate) fn has_layout(&self) -> bool {
+        self.format.is_some() || !self.show.is_empty()
     }
 
     /// Prints the notes on the query and the columns, the hits that `run` passes on, and then how many there were.
@@ -65,7 +70,7 @@ impl Listing {
         }
 
         let (mut count, mut progress) = (0, Progress::default());
-        let is_asked = context.json() || self.format.is_some() || !self.show.is_empty();
+        let is_asked = context.json() || self.has_layout();
         if self.out.is_none() || is_asked {
             let printer = Printer::new(writer, format, context);
             printer.print(|| {

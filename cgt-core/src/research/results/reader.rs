@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 
 use serde_json::Value as Json;
 
-use super::record::{Checksum, FORMAT, Header, Record, VERSIONS, cannot};
+use super::record::{Checksum, FORMAT, Header, Record, VERSIONS};
+use crate::machine::file::cannot;
 use crate::research::clock::Clock;
 use crate::research::hit::Hit;
 use crate::research::progress::Progress;

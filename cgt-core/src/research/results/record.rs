@@ -1,8 +1,5 @@
 //! The lines of a result file.
 
-use std::io;
-use std::path::Path;
-
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
@@ -121,8 +118,4 @@ impl Checksum {
 
 pub(super) fn to_json(item: &impl Serialize) -> Result<Vec<u8>> {
     serde_json::to_vec(item).map_err(|error| Error::io(error.to_string()))
-}
-
-pub(super) fn cannot(verb: &str, path: &Path, error: &io::Error) -> Error {
-    Error::io(format!("cannot {verb} {}: {error}", path.display()))
 }

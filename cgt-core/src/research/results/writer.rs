@@ -1,14 +1,14 @@
 //! Writing a result file. It only ever grows, so a crash or a full disk can spoil only its end.
 
-use std::fs::{File, TryLockError};
+use std::fs::File;
 use std::io::{self, BufWriter, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::reader::{Saved, is_unstarted};
-use super::record::{Checksum, Header, Record, cannot, to_json};
+use super::record::{Checksum, Header, Record, to_json};
 use crate::machine::Instant;
-use crate::machine::file::Replacement;
+use crate::machine::file::{Replacement, cannot, lock};
 use crate::research::clock::Clock;
 use crate::research::hit::Hit;
 use crate::research::progress::Progress;
@@ -209,18 +209,6 @@ fn open_locked(destination: &Destination) -> Result<(File, Option<(File, Replace
         return Ok((new, Some((file, replacement))));
     }
     Ok((file, None))
-}
-
-fn lock(file: &File, path: &Path) -> Result<()> {
-    // Some cluster file systems have no locks, which is no reason to stop. On Windows a lock would
-    // also keep out our own reader.
-    if cfg!(unix) && matches!(file.try_lock(), Err(TryLockError::WouldBlock)) {
-        return Err(Error::io(format!(
-            "another run is writing {}",
-            path.display()
-        )));
-    }
-    Ok(())
 }
 
 /// Writes hits to the file, if there is one, and passes them on in batches.

@@ -48,6 +48,25 @@ pub(super) fn is_at_least(
     })
 }
 
+/// Tells the tables whether that `holds` for a part, as an earlier run has found.
+pub(super) fn recall(
+    solver: &Solver<'_>,
+    part: &AnyPosition,
+    negated: bool,
+    value: Id,
+    holds: bool,
+) -> Result<()> {
+    ask(solver, part, &|worker, sum| {
+        let sum = if negated { sum.negative() } else { sum };
+        if let ([part], Id::ZERO) = (&sum.parts[..], sum.value) {
+            worker.keep(*part, value, holds, u32::MAX.into())?;
+            let shared = worker.shared;
+            (shared.table).refresh(&mut worker.results, 4, solver.store);
+        }
+        Ok(())
+    })
+}
+
 /// Puts a question about a position to as many threads as it turns out to need.
 fn ask<T: Send + Sync>(
     solver: &Solver<'_>,

@@ -3,6 +3,7 @@
 use super::parts::{Part, Sum};
 use super::worker::Worker;
 use crate::error::{Result, within_size};
+use crate::game::Sign;
 use crate::player::Player;
 use crate::value::Id;
 use crate::winner::{Abort, Flow, NodeType};
@@ -153,6 +154,7 @@ impl Worker<'_, '_, '_> {
             return Ok(self.engine.le(x, value)?);
         }
         let start = self.nodes;
+        let begun = self.stopwatch.as_ref().map(|stopwatch| stopwatch.now);
         let holds = match self.open(key, |worker| worker.wins_first(-part, x, expected)) {
             Ok(wins) => !wins,
             Err(Abort::DecidedElsewhere) => {
@@ -160,14 +162,23 @@ impl Worker<'_, '_, '_> {
             }
             Err(failure) => return Err(failure),
         };
-        let nodes = self.nodes - start;
-        self.results.insert(key, holds, nodes);
-        self.record(part, x, holds, nodes)?;
+        self.keep(part, x, holds, self.nodes - start)?;
+        if let (Some(stopwatch), Some(begun)) = (&self.stopwatch, begun)
+            && stopwatch.is_costly(begun)
+        {
+            let (position, sign) = (
+                self.rules.position(part.index),
+                Sign::negated_if(part.negated),
+            );
+            stopwatch.add_comparison(position, sign, x, holds);
+        }
         Ok(holds)
     }
 
-    /// Keeps the result of a search in place of one that it implies, or else of the oldest.
-    fn record(&mut self, part: Part, x: Id, holds: bool, nodes: u64) -> Result<()> {
+    /// Keeps the result of a search. Among the part's facts it takes the place of one that it implies,
+    /// or else of the oldest.
+    pub(super) fn keep(&mut self, part: Part, x: Id, holds: bool, nodes: u64) -> Result<()> {
+        self.results.insert(part.key_beside(x), holds, nodes);
         let side = self.facts_of(part)?.sides[part.side()];
         let [latest, older] = if holds { side.below } else { side.not_below };
         let is_implied = match latest {

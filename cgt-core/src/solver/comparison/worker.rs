@@ -5,6 +5,7 @@ use super::table::Entries;
 use crate::erased::AnyPosition;
 use crate::fingerprint::Fingerprint;
 use crate::game::Piece;
+use crate::solver::journal::Stopwatch;
 use crate::solver::worker::{WATCH_FROM, endless};
 use crate::solver::{Solver, lossy};
 use crate::value::{Engine, Id};
@@ -35,6 +36,7 @@ pub(super) struct Worker<'c, 'a, 's> {
     line: Vec<Part>,
     pub(super) nodes: u64,
     reported_nodes: u64,
+    pub(super) stopwatch: Option<Stopwatch<'a>>,
     /// The parts that have been put into the table since the last poll.
     pub(super) new_parts: u64,
     /// How many more options this thread may evaluate before it gives up.
@@ -67,6 +69,7 @@ impl<'c, 'a, 's> Worker<'c, 'a, 's> {
             line: Vec::new(),
             nodes: 0,
             reported_nodes: 0,
+            stopwatch: Stopwatch::of(shared.solver),
             new_parts: 0,
             evaluations_left: u64::MAX,
             listed: Vec::new(),
@@ -127,6 +130,7 @@ impl<'c, 'a, 's> Worker<'c, 'a, 's> {
 
     fn poll(&mut self) -> Flow<()> {
         self.report();
+        self.stopwatch.as_mut().map(Stopwatch::poll).transpose()?;
         if self.nodes >= SOLO_NODES {
             self.thread.start_helpers();
         }

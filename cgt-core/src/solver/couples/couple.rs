@@ -4,6 +4,7 @@ use super::candidates::Candidates;
 use super::costs;
 use super::node::Node;
 use super::search::{Result, Search, Stop};
+use crate::Sign;
 
 /// After this many nodes below a part, the table may know more of its other options.
 const NODES_A_LOOK_UP: u64 = 32;
@@ -12,6 +13,7 @@ impl Search<'_, '_> {
     /// Narrows the candidates for a node until they decide its couple with `nimber`.
     pub(super) fn decide(&mut self, node: &mut Node, nimber: u64) -> Result<()> {
         let level = self.path.len();
+        let begun = self.stopwatch.as_ref().map(|stopwatch| stopwatch.now);
         self.path.push((node.key, nimber));
         let result = self.search_couple(node, nimber);
         self.path.pop();
@@ -20,6 +22,16 @@ impl Search<'_, '_> {
             result => result?,
         }
         self.record(node);
+        if let (Some(stopwatch), Some(begun)) = (&self.stopwatch, begun)
+            && stopwatch.is_costly(begun)
+            && let Some(is_equal) = node.candidates.decide(nimber)
+        {
+            let (part, value) = (
+                self.rules.position(node.part),
+                self.solver.store.nimber(nimber),
+            );
+            stopwatch.add_comparison(part, Sign::Same, value.id(), is_equal);
+        }
         Ok(())
     }
 

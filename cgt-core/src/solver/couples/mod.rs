@@ -29,13 +29,25 @@ use table::Table;
 
 /// The value of a normalised part.
 pub(crate) fn value<G: Game>(solver: &Solver<'_>, part: &G) -> Result<Id> {
-    search(solver, part, None)
+    search(solver, part, Question::Value)
 }
 
 /// Whether any position is worth `*nimber`.
 pub(crate) fn is_nimber<G: Game>(solver: &Solver<'_>, position: &G, nimber: u64) -> Result<bool> {
-    let found = search(solver, position, Some(nimber))?;
+    let found = search(solver, position, Question::Is(nimber))?;
     Ok(solver.store.value(found).as_nimber() == Some(nimber))
+}
+
+/// Tells the table whether a part is worth `*nimber`, as an earlier run has found.
+pub(crate) fn recall<G: Game>(solver: &Solver<'_>, part: &G, nimber: u64, is: bool) -> Result<()> {
+    search(solver, part, Question::Recall(nimber, is)).map(drop)
+}
+
+#[derive(Clone, Copy)]
+enum Question {
+    Value,
+    Is(u64),
+    Recall(u64, bool),
 }
 
 /// Lends one thread's rules to a search.
@@ -44,13 +56,13 @@ type WithRules<'a> =
 
 /// See [`Search::run`].
 #[inline(never)]
-fn search<G: Game>(solver: &Solver<'_>, position: &G, guess: Option<u64>) -> Result<Id> {
+fn search<G: Game>(solver: &Solver<'_>, position: &G, question: Question) -> Result<Id> {
     let values = solver.table_of(position);
     let values = values.downcast_ref().expect(FILED_BY_TYPE);
     let with_rules: WithRules<'_> =
         &|stop_at, thread, work| work(&mut rules::new(solver, position, values, stop_at, thread));
     let game = (TypeId::of::<G>(), position.ruleset());
-    on_threads(solver, game, with_rules, G::SINGLE_THREADED, guess)
+    on_threads(solver, game, with_rules, G::SINGLE_THREADED, question)
 }
 
 fn on_threads(
@@ -58,7 +70,7 @@ fn on_threads(
     (game, ruleset): (TypeId, RulesetId),
     with_rules: WithRules<'_>,
     is_scripted: bool,
-    guess: Option<u64>,
+    question: Question,
 ) -> Result<Id> {
     let store = solver.store;
     let new = || -> AnyTable { Arc::new(Table::new(solver.state.table_size, store.meter())) };
@@ -68,7 +80,12 @@ fn on_threads(
         let mut answer = None;
         with_rules(stop_at, thread, &mut |rules| {
             let mut search = Search::new(solver, rules, is_scripted, table, stop_at, thread);
-            let result = search.run(guess).map(|nimber| store.nimber(nimber).id());
+            let nimber = match question {
+                Question::Value => search.run(None),
+                Question::Is(guess) => search.run(Some(guess)),
+                Question::Recall(nimber, is) => Ok(search.recall(nimber, is)),
+            };
+            let result = nimber.map(|nimber| store.nimber(nimber).id());
             answer = (result.is_ok() || !search.has_stopped()).then_some(result);
         });
         answer

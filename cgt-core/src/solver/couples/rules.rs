@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::table::{Entries, Key};
+use crate::erased::AnyPosition;
 use crate::error::Result;
 use crate::fingerprint::Fingerprint;
 use crate::game::{Game, SearchHints, outlined};
@@ -44,6 +45,8 @@ pub(super) trait Rules {
     ) -> bool;
 
     fn truncate(&mut self, parts: usize);
+
+    fn position(&self, part: usize) -> AnyPosition;
 
     /// See [`SearchHints::difficulty`].
     fn difficulty(&mut self, part: usize) -> f32;
@@ -159,6 +162,10 @@ impl<G: Game, H: SearchHints<G>> Rules for RulesOf<'_, '_, G, H> {
 
     fn truncate(&mut self, parts: usize) {
         self.parts.truncate(parts);
+    }
+
+    fn position(&self, part: usize) -> AnyPosition {
+        AnyPosition::new(self.parts[part].clone())
     }
 
     fn difficulty(&mut self, part: usize) -> f32 {

@@ -10,6 +10,7 @@ use super::rules::{Part, Rules};
 use super::table::{Entries, Key, Table};
 use crate::error::Error;
 use crate::solver::Solver;
+use crate::solver::journal::Stopwatch;
 use crate::solver::options::nimber_of;
 use crate::solver::parallel::Thread;
 use crate::value::{Engine, StopAt};
@@ -47,6 +48,7 @@ pub(super) struct Search<'w, 's> {
     /// The couples that are being searched, outermost first.
     pub(super) path: Vec<(Key, u64)>,
     pub(super) nodes: u64,
+    pub(super) stopwatch: Option<Stopwatch<'w>>,
 }
 
 impl<'w, 's> Search<'w, 's> {
@@ -71,6 +73,7 @@ impl<'w, 's> Search<'w, 's> {
             open: Vec::new(),
             path: Vec::new(),
             nodes: 0,
+            stopwatch: Stopwatch::of(solver),
         }
     }
 
@@ -98,6 +101,21 @@ impl<'w, 's> Search<'w, 's> {
             Stop::Failed(error) => error,
             Stop::Overtaken(..) => unreachable!("the couple that was overtaken takes the news"),
         })
+    }
+
+    /// Takes in whether the whole position `is` worth `*nimber`, and gives that nimber.
+    pub(super) fn recall(&mut self, nimber: u64, is: bool) -> u64 {
+        self.rules.start(&mut self.parts);
+        if let ([part], ..LARGE) = (&self.parts[..], nimber) {
+            let candidates = match is {
+                true => Candidates::only(nimber),
+                false => Candidates::ALL.without(nimber),
+            };
+            self.table.insert(part.key, candidates, u64::MAX);
+            self.inserted += 4;
+            self.refresh();
+        }
+        nimber
     }
 
     /// The sum of the nimbers of some parts, less one of them.
@@ -160,6 +178,7 @@ impl<'w, 's> Search<'w, 's> {
     #[cold]
     pub(super) fn poll(&mut self) -> Result<()> {
         self.refresh();
+        self.stopwatch.as_mut().map(Stopwatch::poll).transpose()?;
         let Some(thread) = self.thread else {
             return Ok(());
         };
