@@ -30,6 +30,7 @@
 //! | find temperatures, atomic weights and the like | the methods of [`Value`], and [`analysis`] |
 //! | see a form reduce step by step, or count values | [`reduction`], [`census`] |
 //! | decide who wins without the value | [`winner`] |
+//! | prove who wins, or save a long search as it goes | [`proof`], [`checkpoint`] |
 //! | tabulate and search families of positions | [`research`] |
 //! | draw | [`render`] |
 //! | bound time and memory | [`Limits`] |
@@ -37,6 +38,7 @@
 pub mod analysis;
 pub mod census;
 pub mod check;
+mod checker;
 pub mod checkpoint;
 mod erased;
 mod error;
@@ -48,6 +50,7 @@ mod machine;
 pub mod notation;
 mod number;
 mod player;
+pub mod proof;
 pub mod reduction;
 pub mod registry;
 pub mod render;

@@ -14,6 +14,7 @@ mod play;
 mod search;
 mod solve;
 mod table;
+mod verify;
 mod winner;
 
 use std::ffi::OsString;
@@ -81,6 +82,9 @@ pub(crate) enum Command {
     /// Find who wins by search, without the value
     Winner(winner::Args),
 
+    /// Check a proof that `winner --proof` wrote
+    Verify(verify::Args),
+
     /// Reduce a form or a position step by step
     Explain(explain::Args),
 
@@ -122,6 +126,7 @@ impl Command {
             Self::Solve(args) => solve::run(args, context),
             Self::Eval(args) => eval::run(args, context),
             Self::Winner(args) => winner::run(args, context),
+            Self::Verify(args) => verify::run(args, context),
             Self::Explain(args) => explain::run(args, context),
             Self::Census(args) => census::run(args, context),
             Self::Table(args) => table::run(args, context),

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use cgt_core::checkpoint::Checkpoint;
+use cgt_core::proof::ProofWriter;
 use cgt_core::report::{Finding, Winner};
 use cgt_core::research::Shard;
 use cgt_core::winner::{Search, Technique};
@@ -12,7 +13,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::context::Context;
 use crate::progress::Status;
-use crate::{flags, operands, report, words};
+use crate::{flags, operands, output, report, words};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -30,6 +31,10 @@ pub(crate) struct Args {
     /// Decide only whether this player wins by moving first
     #[arg(long, value_name = "PLAYER", ignore_case = true, value_parser = players())]
     first: Option<Player>,
+
+    /// Also write a proof of the result to this file, for `verify` and `play --proof`
+    #[arg(long, value_name = "FILE", conflicts_with = "shard")]
+    proof: Option<PathBuf>,
 
     /// Save costly results to this file as the search goes, and start from it if it exists
     #[arg(long, value_name = "FILE")]
@@ -89,6 +94,11 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
             ));
         }
     }
+    let prepare = |path| context.working(|| ProofWriter::new(path, &sum, context.solver()));
+    let writer = args.proof.as_ref().map(prepare).transpose()?;
+    if args.proof.is_some() || args.checkpoint.is_some() {
+        output::outlive_reader();
+    }
     let shard = args.shard.unwrap_or(Shard::WHOLE);
     let readable = !context.json();
     if readable {
@@ -120,7 +130,21 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
     } else {
         context.print_json(&winner)?;
     }
-    ending
+    ending?;
+    if let (Some(writer), Some(path)) = (writer, &args.proof) {
+        let write = || writer.write(args.first, &search);
+        let bytes = context.with_progress(|| Status::new("writing the proof"), write);
+        let bytes = bytes.map_err(|error| error.with_context("no proof was written"))?;
+        if readable {
+            let size = words::counted(bytes, "byte");
+            report::line(
+                context,
+                "Proof",
+                format_args!("{size} in {}", path.display()),
+            )?;
+        }
+    }
+    Ok(())
 }
 
 fn decide(

@@ -9,6 +9,7 @@ mod known_values;
 mod pictures;
 mod plugin;
 mod process;
+mod proofs;
 mod published;
 mod released;
 mod research;

@@ -3,7 +3,8 @@
 use super::laws::{Laws, ensure};
 use super::oracle::options;
 use crate::erased::AnyPosition;
-use crate::winner::{self, Search, Technique};
+use crate::game::Bound;
+use crate::winner::{self, Search, Technique, Techniques, ValueTable};
 use crate::{Player, Result, Sign, Solver};
 
 impl Laws<'_> {
@@ -23,7 +24,7 @@ impl Laws<'_> {
         let mut rules = part.rules(0);
         let index = rules.push(part);
         ensure!(
-            !rules.is_own_negative(index) || value == -value,
+            !part.is_own_negative() || value == -value,
             "`is_own_negative` holds for {part}, whose value is {value}"
         );
         for (player, own) in [(Player::Left, value), (Player::Right, -value)] {
@@ -46,15 +47,42 @@ impl Laws<'_> {
                     );
                 }
             }
-            for terms in rules.restrictions(index, player) {
-                let values: Result<Vec<_>> =
-                    (terms.iter().map(|term| term.value(&self.bare_solver))).collect();
-                let sum = Sign::of(player).apply(solver.store().sum(values?)?);
-                ensure!(
-                    sum.try_le(own)?,
-                    "`restrictions` gives {sum} for {player} in {part}, which is worth {own} to {player}"
-                );
+            let table = &mut ValueTable::new(solver, Techniques::ALL);
+            let found = rules.witness(index, player, table)?;
+            for witness in found.into_iter().chain(rules.restrictions(index, player)) {
+                self.witness(part, player, &witness)?;
             }
+        }
+        Ok(())
+    }
+
+    /// A forged proof may have any witness, so some that differ from the game's own are tried too.
+    fn witness(&self, part: &AnyPosition, player: Player, witness: &[u32]) -> Result<()> {
+        const FORGERIES: usize = 8;
+        ensure!(
+            part.bound(player, witness).is_some(),
+            "`bound` refuses the hints' own witness {witness:?} for {player} in {part}"
+        );
+        let forge = |index: usize| {
+            let mut forged = witness.to_vec();
+            forged[index] ^= 1;
+            forged
+        };
+        let indices = (0..witness.len()).step_by(witness.len() / FORGERIES + 1);
+        let (store, sign) = (self.oracle.store(), Sign::of(player));
+        let own = sign.apply(part.value(&self.bare_solver)?);
+        for witness in [witness.to_vec()].into_iter().chain(indices.map(forge)) {
+            let Some(Bound { pieces, moves }) = part.bound(player, &witness) else {
+                continue;
+            };
+            let mut sum = store.number(i64::from(moves));
+            for piece in pieces {
+                sum = sum.try_add(sign.apply(piece.value(&self.bare_solver)?))?;
+            }
+            ensure!(
+                sum.try_le(own)?,
+                "`bound` gives {sum} from {witness:?} for {player} in {part}, which is worth {own} to {player}"
+            );
         }
         Ok(())
     }

@@ -1,6 +1,6 @@
 //! Searches for a winner that survive a kill.
 //!
-//! A [`Checkpoint`] is a file to which a [`Search`] adds its costly results as it goes. A later
+//! A *checkpoint* is a file to which a [`Search`] adds its costly results as it goes. A later
 //! search of the same sum starts from them, with any threads and any memory.
 //!
 //! ```
@@ -43,13 +43,18 @@ use reader::Reader;
 use writer::Writer;
 
 /// What a checkpoint held when it was opened. It serialises as `cgt-cli merge --json` prints it.
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Checkpoint {
     results: u64,
     damaged_lines: u64,
 }
 
 impl Checkpoint {
+    const EMPTY: Self = Self {
+        results: 0,
+        damaged_lines: 0,
+    };
+
     /// Makes `search` go on from the file at `path`, if there is one, and save to it. The search must
     /// then be asked only about `sum`. The file is locked until the search is dropped.
     ///
@@ -90,7 +95,7 @@ impl Checkpoint {
         })?;
         let write = |line: &[u8]| replacement.file().write_all(line).map_err(unwritable);
         write(&header.line()?)?;
-        let (mut merged, mut seen) = (Self::default(), HashSet::default());
+        let (mut merged, mut seen) = (Self::EMPTY, HashSet::default());
         for file in files {
             let mut reader = Reader::open(file.as_ref())?;
             reader.expect(&header)?;

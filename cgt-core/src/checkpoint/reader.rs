@@ -71,7 +71,7 @@ impl<'p> Reader<'p> {
             path,
             input,
             header: serde_json::from_slice(&line).map_err(damaged)?,
-            summary: Checkpoint::default(),
+            summary: Checkpoint::EMPTY,
             read: end,
             end,
         })

@@ -15,7 +15,7 @@ pub(crate) use moves::Moves;
 
 use crate::fingerprint::Fingerprint;
 use crate::game::outlined::{self, Listing};
-use crate::game::{Game, Method, Periodicity, Picture, RulesetId, SearchHints, Sign};
+use crate::game::{Bound, Game, Method, Periodicity, Picture, RulesetId, SearchHints, Sign};
 use crate::solver::{Evaluator, Schedule, couples};
 use crate::value::Id;
 use crate::winner::{Rules, rules_of};
@@ -68,6 +68,9 @@ pub(crate) trait Erased: Searchable + fmt::Display {
     fn split(&self) -> Vec<AnyPosition>;
     fn normalize(&self) -> (AnyPosition, Sign);
     fn key(&self) -> Option<u64>;
+    fn bound(&self, player: Player, witness: &[u32]) -> Option<Bound<AnyPosition>>;
+    /// See [`SearchHints::is_own_negative`].
+    fn is_own_negative(&self) -> bool;
     fn picture(&self) -> Picture;
     fn reading_note(&self, text: &str) -> Option<String>;
     fn prove_period(&self, run: &[&AnyPosition], period: usize) -> Option<Periodicity>;
@@ -237,6 +240,18 @@ impl<G: Game> Erased for G {
 
     fn key(&self) -> Option<u64> {
         G::key(self)
+    }
+
+    fn bound(&self, player: Player, witness: &[u32]) -> Option<Bound<AnyPosition>> {
+        let Bound { pieces, moves } = G::bound(self, player, witness)?;
+        Some(Bound::new(
+            pieces.into_iter().map(AnyPosition::new).collect(),
+            moves,
+        ))
+    }
+
+    fn is_own_negative(&self) -> bool {
+        G::search_hints().is_own_negative(self)
     }
 
     fn picture(&self) -> Picture {

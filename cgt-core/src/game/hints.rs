@@ -12,9 +12,9 @@ use crate::{Player, Result};
 /// Every method has a default. It is usually asked of a part that [`Game::split`] gave, but must
 /// be right for any position. Each thread of a search has hints of its own, so they may keep a cache.
 ///
-/// [`is_own_negative`](Self::is_own_negative), [`lower_bound`](Self::lower_bound),
-/// [`bound_after`](Self::bound_after) and [`restrictions`](Self::restrictions) are claims, which the
-/// conformance kit tests. The others are guesses, which change the time and never the answer.
+/// [`is_own_negative`](Self::is_own_negative), [`lower_bound`](Self::lower_bound) and
+/// [`bound_after`](Self::bound_after) are claims, which the conformance kit tests.
+/// The others are guesses, which change the time and never the answer.
 pub trait SearchHints<G: Game> {
     /// Tells the hints of a position that a search for the winner starts from, before they are asked
     /// anything. Its size says how much effort will pay. By default this does nothing.
@@ -180,12 +180,24 @@ pub trait SearchHints<G: Game> {
         Ok(false)
     }
 
-    /// Sums that are no better for `player` than `part`, and far easier to search, the easiest first.
+    /// The numbers from which [`Game::bound`] finds the [`lower_bound`](Self::lower_bound) again, for a
+    /// proof. By default there are none, and a proof then plays the part out.
+    fn witness(
+        &mut self,
+        part: &G,
+        player: Player,
+        scale: &mut impl Scale<G>,
+    ) -> Result<Option<Vec<u32>>> {
+        let _ = (part, player, scale);
+        Ok(None)
+    }
+
+    /// Witnesses of [bounds](Game::bound) that are far easier to search than `part`, the easiest first.
     ///
-    /// They are bounds whose largest term is played out instead of evaluated. The search tries them
+    /// Their largest terms are played out instead of evaluated. The search tries them
     /// briefly after the most promising first move, if that leaves a [hard](Self::is_hard) part.
     /// By default there are none.
-    fn restrictions(&mut self, part: &G, player: Player) -> Vec<Vec<G>> {
+    fn restrictions(&mut self, part: &G, player: Player) -> Vec<Vec<u32>> {
         let _ = (part, player);
         Vec::new()
     }

@@ -1,5 +1,6 @@
 //! The [`Game`] trait, and the building blocks that games share.
 
+mod bound;
 mod family;
 pub mod graph;
 mod grid;
@@ -15,6 +16,7 @@ mod ruleset;
 mod text;
 mod workload;
 
+pub use bound::Bound;
 pub use family::{Family, Periodicity, read_size};
 pub use grid::{Adjacency, Cell, Direction, Grid, Legend, Symmetry};
 #[doc(hidden)]

@@ -5,7 +5,7 @@ use std::hash::Hash;
 use std::sync::Arc;
 
 use super::{
-    Family, Measure, NoHints, Origin, Periodicity, Picture, RulesetId, SearchHints, Workload,
+    Bound, Family, Measure, NoHints, Origin, Periodicity, Picture, RulesetId, SearchHints, Workload,
 };
 use crate::error::{Error, Result};
 use crate::player::Player;
@@ -169,6 +169,16 @@ pub trait Game: Clone + Eq + Hash + Display + Send + Sync + 'static {
     /// What the [`winner`](crate::winner) search may assume. It asks once for each thread.
     fn search_hints() -> impl SearchHints<Self> {
         NoHints
+    }
+
+    /// The lower bound that `witness` stands for in a [proof](crate::proof): a sum that is no better for
+    /// `player` than this position.
+    ///
+    /// The game's [hints](SearchHints::witness) find witnesses, and a checker trusts only this. So keep it
+    /// short, and give a true bound or `None` for any numbers at all. By default it is always `None`.
+    fn bound(&self, player: Player, witness: &[u32]) -> Option<Bound<Self>> {
+        let _ = (player, witness);
+        None
     }
 
     /// Lines of text that say which of the game's theorems give this position its value.

@@ -1,6 +1,7 @@
 //! Limits on time and memory, and the means of keeping to them.
 
 mod budget;
+mod clock;
 mod meter;
 
 use std::fmt;
@@ -11,6 +12,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 pub(crate) use budget::{Budget, POLL_INTERVAL};
+pub(crate) use clock::Clock;
 pub(crate) use meter::{Charge, Meter};
 
 use crate::error::{Error, Result};

@@ -3,13 +3,17 @@
 use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind, Seek, Write};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use tempfile::NamedTempFile;
 
+use super::Instant;
 use crate::{Error, Result};
 
 /// As many links as Linux follows.
 const MAX_LINKS: usize = 40;
+/// A process that has been killed keeps its locks until all its memory is freed.
+const LOCK_WAIT: Duration = Duration::from_secs(3);
 
 /// Writes a whole file. If that fails, as on a full disk, the old file stays as it was.
 ///
@@ -48,7 +52,14 @@ pub(crate) struct Locked(File);
 
 impl Locked {
     pub(crate) fn new(file: File, path: &Path) -> Result<Self> {
-        lock(&file, path).map(|()| Self(file))
+        let start = Instant::now();
+        while let Err(error) = lock(&file, path) {
+            if start.elapsed() >= LOCK_WAIT {
+                return Err(error);
+            }
+            std::thread::sleep(LOCK_WAIT / 100);
+        }
+        Ok(Self(file))
     }
 }
 

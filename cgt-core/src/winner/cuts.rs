@@ -6,17 +6,36 @@ use super::values::{Facts, ValueIndex, ValueTable};
 use crate::unrolled::Unrolled;
 use crate::{Player, Result};
 
+/// A proof names each by its number here.
+#[derive(Clone, Copy)]
+pub(super) enum Theorem {
+    Comparison = 0,
+    Stops = 1,
+    AtomicWeights = 2,
+    Brackets = 3,
+}
+
 /// Whether `mover` wins `node` by moving first, if a theorem says.
+#[inline]
 pub(super) fn decide(
     node: &Node,
     mover: Player,
     value_table: &ValueTable<'_, '_>,
 ) -> Result<Option<bool>> {
+    Ok(decide_by(node, mover, value_table)?.map(|(wins, _)| wins))
+}
+
+/// The same, and which theorem.
+pub(super) fn decide_by(
+    node: &Node,
+    mover: Player,
+    value_table: &ValueTable<'_, '_>,
+) -> Result<Option<(bool, Theorem)>> {
     let exact = node.parts.is_empty();
     let facts = |value: ValueIndex| value_table.facts(value.seen_by(mover));
     match *node.values {
-        [] => return Ok(exact.then_some(false)),
-        [only] if exact => return Ok(Some(facts(only).wins_first)),
+        [] => return Ok(exact.then_some((false, Theorem::Comparison))),
+        [only] if exact => return Ok(Some((facts(only).wins_first, Theorem::Comparison))),
         _ => {}
     }
     let sides = [mover, mover.opponent()].map_unrolled(|player| Side {
@@ -24,29 +43,36 @@ pub(super) fn decide(
         player,
         value_table,
     });
-    let by = |technique, wins: fn(&Side<'_, '_, '_>, Turn) -> bool| {
+    let by = |technique, theorem, wins: fn(&Side<'_, '_, '_>, Turn) -> bool| {
         if !value_table.techniques.has(technique) {
             None
         } else if wins(&sides[0], Turn::First) {
-            Some(true)
+            Some((true, theorem))
         } else {
-            wins(&sides[1], Turn::Second).then_some(false)
+            wins(&sides[1], Turn::Second).then_some((false, theorem))
         }
     };
     // All-small parts are infinitesimal, so they leave the stops as they are.
     if node.parts.iter().all(|part| part.all_small)
-        && let Some(wins) = by(Technique::Stops, wins_by_stops)
+        && let Some(wins) = by(Technique::Stops, Theorem::Stops, wins_by_stops)
     {
         return Ok(Some(wins));
     }
     if !exact {
         return Ok(None);
     }
-    let wins = by(Technique::AtomicWeights, wins_by_weight);
-    let wins = wins.or_else(|| by(Technique::Brackets, wins_by_brackets));
+    let wins = by(
+        Technique::AtomicWeights,
+        Theorem::AtomicWeights,
+        wins_by_weight,
+    );
+    let wins = wins.or_else(|| by(Technique::Brackets, Theorem::Brackets, wins_by_brackets));
     match *node.values {
         // Left wins A + B by moving first unless A <= -B.
-        [a, b] if wins.is_none() => Ok(Some(!facts(a).value.try_le(facts(-b).value)?)),
+        [a, b] if wins.is_none() => {
+            let loses = facts(a).value.try_le(facts(-b).value)?;
+            Ok(Some((!loses, Theorem::Comparison)))
+        }
         _ => Ok(wins),
     }
 }

@@ -5,11 +5,13 @@ use std::hash::Hash;
 use foldhash::HashMap;
 
 use super::node::{Node, Part};
+use super::prover::steps::Change;
 use super::rules::{Evaluated, Rules};
 use super::technique::Technique;
 use super::values::{ValueIndex, ValueTable};
 use crate::erased::{AnyPosition, GameId};
 use crate::fingerprint::Fingerprint;
+use crate::game::outlined::Listing;
 use crate::game::{Game, Method, Piece, Scale, Sealed, SearchHints, Sign, outlined};
 use crate::solver::Evaluator;
 use crate::solver::comparison::{self, Normal};
@@ -17,6 +19,8 @@ use crate::{Error, Player, Result, Solver, Store, Value};
 
 /// The most moves that the search lists in one part.
 const MAX_MOVES: usize = 1 << 20;
+/// In a proof, an impartial part with at most this many moves is always evaluated.
+const UNPLAYED_MOVES: usize = 20;
 /// One thread keeps the values of small parts at hand until they take both this many bytes and this
 /// share of the memory limit.
 const REMEMBERED_BYTES: usize = 1 << 19;
@@ -56,8 +60,34 @@ struct OneGame<G: Game, H> {
 
 impl<G: Game, H: SearchHints<G>> OneGame<G, H> {
     #[inline(never)]
+    fn list(
+        &mut self,
+        part: u32,
+        player: Player,
+        listing: Listing,
+        store: &Store,
+    ) -> Result<usize> {
+        self.options.clear();
+        self.moves.clear();
+        let part = &self.stack[part as usize];
+        let mut next = outlined::moves(part, player, listing)?;
+        while let Some(mv) = next() {
+            if self.options.len() % 64 == 63 {
+                store.check()?;
+            }
+            if self.options.len() == MAX_MOVES {
+                return Err(too_many_moves());
+            }
+            self.options.push(part.play(player, mv));
+            self.moves.push(mv);
+        }
+        Ok(self.options.len())
+    }
+
+    #[inline(never)]
     fn add_value(&mut self, part: G, node: &mut Node, table: &mut ValueTable) -> Result<()> {
         let techniques = table.techniques;
+        table.note(Change::Evaluated(node.parts.len()));
         if techniques.has(Technique::Symmetry) && techniques.has(Technique::Splitting) {
             let (normal, sign) = outlined::normalize(part.clone());
             if let Some(key) = normal.key() {
@@ -79,6 +109,14 @@ impl<G: Game, H: SearchHints<G>> OneGame<G, H> {
         table.add(&mut node.values, value)
     }
 
+    /// Whether a proof plays out this part, which the search has evaluated as a nimber.
+    #[cold]
+    fn is_played_out(&mut self, part: &G) -> bool {
+        part.has_impartial_rules()
+            && self.hints.method(part) != Method::Exhaustive
+            && part.moves(Player::Left).nth(UNPLAYED_MOVES).is_some()
+    }
+
     fn add_part(
         &mut self,
         part: G,
@@ -87,8 +125,9 @@ impl<G: Game, H: SearchHints<G>> OneGame<G, H> {
         evaluated: Evaluated,
     ) -> Result<()> {
         let (solver, techniques) = (table.solver, table.techniques);
-        let evaluates = techniques.has(Technique::Values);
-        if evaluates && self.hints.is_small(&part) {
+        let evaluates = techniques.has(Technique::Values)
+            && !(table.plays_impartial_parts && self.is_played_out(&part));
+        if evaluated == Evaluated::All || evaluates && self.hints.is_small(&part) {
             return self.add_value(part, node, table);
         }
         let symmetry = techniques.has(Technique::Symmetry);
@@ -102,15 +141,19 @@ impl<G: Game, H: SearchHints<G>> OneGame<G, H> {
             && let Some(value) = closed_form(&normal, solver)?
         {
             let value = table.index_of(sign.apply(value))?;
+            table.note(Change::Evaluated(node.parts.len()));
             return table.add(&mut node.values, value);
         }
         if evaluates
-            && evaluated == Evaluated::Affordable
+            && evaluated >= Evaluated::Affordable
             && (self.small.contains_key(&part)
                 || symmetry
                     && normal
                         .key()
                         .is_some_and(|key| self.keyed.contains_key(&key))
+                || evaluated == Evaluated::Known
+                    && self.hints.method(&part) != Method::Search
+                    && solver.look_up(&normal).is_some()
                 || self.hints.is_affordable(&part))
         {
             return self.add_value(part, node, table);
@@ -123,11 +166,12 @@ impl<G: Game, H: SearchHints<G>> OneGame<G, H> {
         };
         let mut cancels = |other: &Part| {
             other.keys[1] == keys[0]
-                || other.keys[0] == keys[0] && self.hints.is_own_negative(&part)
+                || symmetry && other.keys[0] == keys[0] && self.hints.is_own_negative(&part)
         };
         if techniques.has(Technique::Cancelling)
             && let Some(index) = node.parts.iter().position(&mut cancels)
         {
+            table.note(Change::Cancelled(index, node.parts.len()));
             node.parts.remove(index);
             return Ok(());
         }
@@ -161,21 +205,21 @@ impl<G: Game, H: SearchHints<G>> Rules for OneGame<G, H> {
     }
 
     fn list_options(&mut self, part: u32, player: Player, table: &ValueTable) -> Result<usize> {
-        self.options.clear();
-        self.moves.clear();
-        let part = &self.stack[part as usize];
-        let mut next = outlined::moves(part, player, table.techniques.listing())?;
-        while let Some(mv) = next() {
-            if self.options.len() % 64 == 63 {
-                table.solver.store().check()?;
-            }
-            if self.options.len() == MAX_MOVES {
-                return Err(too_many_moves());
-            }
-            self.options.push(part.play(player, mv));
-            self.moves.push(mv);
+        self.list(
+            part,
+            player,
+            table.techniques.listing(),
+            table.solver.store(),
+        )
+    }
+
+    fn list_all_options(&mut self, part: u32, player: Player, table: &ValueTable) -> Result<usize> {
+        let count = self.list(part, player, Listing::All, table.solver.store())?;
+        if G::SINGLE_THREADED {
+            self.moves.clear();
+            self.options.sort_by_cached_key(G::to_string);
         }
-        Ok(self.options.len())
+        Ok(count)
     }
 
     fn list_position(&mut self, position: &AnyPosition) {
@@ -254,8 +298,14 @@ impl<G: Game, H: SearchHints<G>> Rules for OneGame<G, H> {
         self.hints.promise(&self.stack[part as usize], player)
     }
 
-    fn is_own_negative(&mut self, part: u32) -> bool {
-        self.hints.is_own_negative(&self.stack[part as usize])
+    fn witness(
+        &mut self,
+        part: u32,
+        player: Player,
+        table: &mut ValueTable,
+    ) -> Result<Option<Vec<u32>>> {
+        self.hints
+            .witness(&self.stack[part as usize], player, table)
     }
 
     fn bound_after(
@@ -270,12 +320,8 @@ impl<G: Game, H: SearchHints<G>> Rules for OneGame<G, H> {
         self.hints.bound_after(part, option, player, table, pieces)
     }
 
-    fn restrictions(&mut self, part: u32, player: Player) -> Vec<Vec<AnyPosition>> {
-        let mut sums = Vec::new();
-        for sum in self.hints.restrictions(&self.stack[part as usize], player) {
-            sums.push(sum.into_iter().map(AnyPosition::new).collect());
-        }
-        sums
+    fn restrictions(&mut self, part: u32, player: Player) -> Vec<Vec<u32>> {
+        self.hints.restrictions(&self.stack[part as usize], player)
     }
 
     fn lower_bound(

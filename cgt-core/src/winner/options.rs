@@ -25,7 +25,7 @@ impl Worker<'_, '_, '_> {
     }
 
     /// Lists the options that no cut decides. Returns true as soon as a cut shows that one wins.
-    fn expand(
+    pub(super) fn expand(
         &mut self,
         node: &Node,
         mover: Player,

@@ -5,6 +5,7 @@ use super::node::{Node, Part};
 use super::rules::Games;
 use super::saved::Saved;
 use super::shared::{Flow, Shared};
+use super::values::ValueTable;
 use super::worker::{Child, Worker};
 use crate::erased::AnyPosition;
 use crate::value::Id;
@@ -26,6 +27,25 @@ pub(super) struct RootMove {
     /// About how many of the parts, which come first, are from the terms that were not moved in.
     pub(super) unmoved_parts: usize,
     pub(super) values: Vec<Id>,
+}
+
+impl RootMove {
+    pub(super) fn new(
+        node: &Node,
+        unmoved_parts: usize,
+        number: usize,
+        games: &Games,
+        table: &ValueTable<'_, '_>,
+    ) -> Self {
+        let with_position = |part: &Part| (*part, games[part.game].position(part.index));
+        let id = |&value| table.facts(value).value.id();
+        Self {
+            number,
+            unmoved_parts,
+            parts: node.parts.iter().map(with_position).collect(),
+            values: node.values.iter().map(id).collect(),
+        }
+    }
 }
 
 /// First moves of `mover` in the sum of `terms`.
@@ -50,6 +70,9 @@ impl RootMoves<'_> {
     pub(super) fn choose(&self, shared: &Shared<'_, '_>) -> Result<Option<usize>> {
         let is_alone = self.terms.iter().any(|term| term.is_single_threaded());
         self.run(shared, is_alone, &|worker, children| {
+            if children.iter().any(|child| self.saved.is_begun(child.key)) {
+                worker.recall_killers(&children, self.mover, 1)?;
+            }
             worker.choose(children, self.mover, &|worker, child, expected| {
                 worker.wins_by(child, self.mover, expected)
             })

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use super::cuts;
-use super::node::{Node, Part};
+use super::node::Node;
 use super::parallel::{Ranking, RootMove, RootMoves};
 use super::rules::{Evaluated, Games};
 use super::saved::Saved;
@@ -343,17 +343,6 @@ impl<'a, 's> Root<'a, 's> {
     }
 
     fn root_move(&self, node: Node, unmoved_parts: usize, number: usize) -> RootMove {
-        let values = node
-            .values
-            .iter()
-            .map(|&value| self.value_table.facts(value).value.id())
-            .collect();
-        let with_position = |part: &Part| (*part, self.games[part.game].position(part.index));
-        RootMove {
-            number,
-            unmoved_parts,
-            parts: node.parts.iter().map(with_position).collect(),
-            values,
-        }
+        RootMove::new(&node, unmoved_parts, number, &self.games, &self.value_table)
     }
 }

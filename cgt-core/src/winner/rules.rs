@@ -18,12 +18,15 @@ use crate::solver::comparison::Normal;
 use crate::{Error, Player, Result, Solver, Store, Value};
 
 /// Which parts are replaced by their values.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Evaluated {
     /// See [`SearchHints::is_small`].
     Small,
     /// Those, and see [`SearchHints::is_affordable`].
     Affordable,
+    /// Those, and any that the solver has already gone through move by move.
+    Known,
+    All,
 }
 
 /// One thread's stack of the parts of one game, with the game's hints.
@@ -35,6 +38,9 @@ pub(crate) trait Rules {
 
     /// Replaces the list of options by the positions that `player` can move to, and counts them.
     fn list_options(&mut self, part: u32, player: Player, table: &ValueTable) -> Result<usize>;
+
+    /// The same with the dominated options too, in the order that a proof numbers them.
+    fn list_all_options(&mut self, part: u32, player: Player, table: &ValueTable) -> Result<usize>;
 
     /// Replaces the list of options by this one position.
     fn list_position(&mut self, position: &AnyPosition);
@@ -69,8 +75,13 @@ pub(crate) trait Rules {
     /// See [`SearchHints::promise`].
     fn promise(&mut self, part: u32, player: Player) -> f32;
 
-    /// See [`SearchHints::is_own_negative`].
-    fn is_own_negative(&mut self, part: u32) -> bool;
+    /// See [`SearchHints::witness`].
+    fn witness(
+        &mut self,
+        part: u32,
+        player: Player,
+        table: &mut ValueTable,
+    ) -> Result<Option<Vec<u32>>>;
 
     /// See [`SearchHints::bound_after`]. The option is one from the list.
     fn bound_after(
@@ -83,7 +94,7 @@ pub(crate) trait Rules {
     ) -> Result<bool>;
 
     /// See [`SearchHints::restrictions`].
-    fn restrictions(&mut self, part: u32, player: Player) -> Vec<Vec<AnyPosition>>;
+    fn restrictions(&mut self, part: u32, player: Player) -> Vec<Vec<u32>>;
 
     /// See [`SearchHints::lower_bound`].
     fn lower_bound(

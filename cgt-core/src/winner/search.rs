@@ -4,16 +4,20 @@ use std::sync::{Arc, OnceLock};
 
 use super::exact::Rivalry;
 use super::progress::{Counters, Progress};
+use super::prover::{Goal, Output, Prover};
 use super::root::Root;
+use super::rules::Games;
 use super::saved::Saved;
 use super::share::Share;
+use super::shared::{Abort, Shared, Thread};
 use super::table::Table;
 use super::technique::{Technique, Techniques};
 use super::values::ValueTable;
 use super::verdict::{Move, Verdict};
+use super::worker::{LONG_SEARCH, Worker};
 use crate::erased::Searchable;
 use crate::solver::journal::{Journal, Record};
-use crate::{Outcome, Player, Result, Solver};
+use crate::{Error, Outcome, Player, Result, Solver};
 
 /// Decides who wins sums of positions. The [module's page](super) has an example.
 ///
@@ -122,6 +126,28 @@ impl<'a, 's> Search<'a, 's> {
             self.root(self.working(), sum)
                 .winning_move_in(share, player),
         )
+    }
+
+    pub(crate) fn has(&self, technique: Technique) -> bool {
+        self.techniques.has(technique)
+    }
+
+    /// Gives `output` the steps of a proof.
+    pub(crate) fn prove(&self, goal: &Goal, output: Output<'_>) -> Result<()> {
+        let Kept {
+            table, counters, ..
+        } = self.kept();
+        let shared = Shared::new(self.working(), self.techniques, table, counters);
+        let mut worker = Worker::new(&shared, Games::of(&goal.terms), &self.saved, Thread::ALONE);
+        let is_long = self.progress().nodes() >= LONG_SEARCH || !self.saved.is_empty();
+        worker.nodes = if is_long { LONG_SEARCH } else { 0 };
+        let written = Prover::write(&mut worker, goal, is_long, output);
+        self.saving(written.map_err(|abort| match abort {
+            Abort::Failed(error) => error,
+            Abort::DecidedElsewhere => {
+                Error::too_large("the table is too small to write a proof from")
+            }
+        }))
     }
 
     /// Takes in what earlier searches of `sum` have recorded.

@@ -40,6 +40,12 @@ pub(crate) struct Thread<'a> {
 }
 
 impl Thread<'_> {
+    /// One that starts no others.
+    pub(super) const ALONE: Self = Self {
+        number: 0,
+        helpers: None,
+    };
+
     /// Starts the other threads, unless that has been done.
     pub(crate) fn start_helpers(self) {
         if let Some((start, started)) = self.helpers {
@@ -49,7 +55,7 @@ impl Thread<'_> {
 
     #[inline]
     pub(crate) fn has_company(self) -> bool {
-        self.helpers.is_none_or(|(_, started)| started.get() > 0)
+        self.number > 0 || self.helpers.is_some_and(|(_, started)| started.get() > 0)
     }
 }
 

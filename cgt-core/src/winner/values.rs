@@ -5,6 +5,7 @@ use std::ops::{Neg, Range};
 use foldhash::HashMap;
 use smallvec::SmallVec;
 
+use super::prover::steps::Change;
 use super::technique::{Technique, Techniques};
 use crate::error::within_size;
 use crate::fingerprint::Fingerprint;
@@ -85,6 +86,10 @@ struct Summand {
 pub(crate) struct ValueTable<'a, 's> {
     pub(super) solver: &'a Solver<'s>,
     pub(super) techniques: Techniques,
+    /// While a proof is written, the changes to a sum that need lemmas.
+    pub(super) log: Option<Vec<Change>>,
+    /// See [`Goal`](super::Goal).
+    pub(super) plays_impartial_parts: bool,
     places: HashMap<Id, ValueIndex>,
     integers: HashMap<i32, Piece>,
     facts: Vec<Facts<'s>>,
@@ -99,6 +104,8 @@ impl<'a, 's> ValueTable<'a, 's> {
         Self {
             solver,
             techniques,
+            log: None,
+            plays_impartial_parts: false,
             places,
             integers,
             facts: Vec::new(),
@@ -111,6 +118,13 @@ impl<'a, 's> ValueTable<'a, 's> {
     #[inline]
     pub(super) fn facts(&self, index: ValueIndex) -> &Facts<'s> {
         &self.facts[index.0 as usize]
+    }
+
+    #[inline]
+    pub(super) fn note(&mut self, change: Change) {
+        if let Some(log) = &mut self.log {
+            log.push(change);
+        }
     }
 
     #[inline]
@@ -239,6 +253,9 @@ impl<'a, 's> ValueTable<'a, 's> {
     /// Adds `term` to a sum, in which it may cancel or merge with other terms.
     #[inline]
     pub(super) fn add(&mut self, values: &mut Values, term: ValueIndex) -> Result<()> {
+        if self.log.is_some() && !self.summand(term).is_zero {
+            self.note(Change::Pushed(term));
+        }
         self.add_up_to(values, term, MAX_MERGED_SIZE)
     }
 
@@ -265,10 +282,15 @@ impl<'a, 's> ValueTable<'a, 's> {
             };
             let cancels = -other == term || other == term && self.summand(term).is_own_negative;
             if cancels && self.techniques.has(Technique::Cancelling) {
+                self.note(Change::Added([term, other], None));
                 values.remove(next);
                 break;
             }
             if let Some(sum) = self.merged(term, other, limit)? {
+                self.note(Change::Added(
+                    [term, other],
+                    (!self.summand(sum).is_zero).then_some(sum),
+                ));
                 values.remove(next);
                 (term, next) = (sum, 0);
             } else {

@@ -18,7 +18,7 @@ use crate::{Error, Player, Result};
 /// The nodes between two looks at what the other threads have done.
 const POLL_INTERVAL: u64 = 32;
 /// From this many nodes on, larger sums of values are met often enough to be worth finding.
-const LONG_SEARCH: u64 = 30_000;
+pub(super) const LONG_SEARCH: u64 = 30_000;
 /// A question that takes fewer nodes than this is answered by one thread.
 const SOLO_NODES: u64 = 512;
 
@@ -39,6 +39,22 @@ pub(super) struct Child {
     pub(super) bonus: f32,
     /// Whether the opponent's lower bound has been tried, and did not win.
     pub(super) bound_failed: bool,
+}
+
+impl Child {
+    #[inline]
+    pub(super) fn new(node: Node, key: Fingerprint, number: usize) -> Self {
+        Self {
+            node,
+            key,
+            number,
+            score: 0.0,
+            lead: 0.0,
+            move_key: None,
+            bonus: 0.0,
+            bound_failed: false,
+        }
+    }
 }
 
 /// Sorts by score, and keeps the order of equals.
@@ -67,7 +83,7 @@ pub(super) struct Worker<'c, 'a, 's> {
     pub(super) begun: Vec<Begun>,
     pub(super) stopwatch: Option<Stopwatch<'a>>,
     pub(super) saved: &'c Saved,
-    killers: Killers,
+    pub(super) killers: Killers,
     pub(super) samples: Samples,
     pub(super) nodes: u64,
     pub(super) offers: u64,
@@ -116,8 +132,8 @@ impl<'c, 'a, 's> Worker<'c, 'a, 's> {
         let winner = self.rank(children, mover, NodeType::Cut)?;
         match &children[..] {
             [best, _, ..] if winner.is_none() && self.is_hard(&best.node) => {
-                if let Some(wins) = self.wins_restricted(&best.node, mover)? {
-                    return Ok(wins.then_some(best.number));
+                if let Some(witness) = self.wins_restricted(&best.node, mover)? {
+                    return Ok(witness.map(|_| best.number));
                 }
                 self.looks_ahead = false;
                 self.rank_by_proofs(children, mover)
@@ -159,16 +175,7 @@ impl<'c, 'a, 's> Worker<'c, 'a, 's> {
     pub(super) fn child(&self, node: Node, mover: Player, number: usize) -> Child {
         let key = node.key(mover.opponent(), &self.value_table);
         self.entries.prefetch(key);
-        Child {
-            node,
-            key,
-            number,
-            score: 0.0,
-            lead: 0.0,
-            move_key: None,
-            bonus: 0.0,
-            bound_failed: false,
-        }
+        Child::new(node, key, number)
     }
 
     /// Whether `mover` wins a sum by moving first.
@@ -330,6 +337,12 @@ impl<'c, 'a, 's> Worker<'c, 'a, 's> {
         let depth = self.path.len();
         if !node.parts.is_empty() && self.value_table.techniques.has(Technique::Killers) {
             self.killers.fade(depth + 1);
+            if self.saved.is_begun(key) {
+                self.with_children(|worker, options| {
+                    worker.expand(node, mover, NodeType::All, options)?;
+                    worker.recall_killers(options, mover, depth + 1)
+                })?;
+            }
             for child in children.iter_mut() {
                 child.bonus = (child.move_key).map_or(0.0, |key| self.killers.bonus(depth, key));
             }

@@ -102,3 +102,64 @@ fn only_one_module_touches_the_machine() {
             .any(|(.., code)| code.contains("std::thread"))
     );
 }
+
+/// The checker may name only these. None is of a layer that has the store, a solver or a search,
+/// apart from the two ways to a game's rules, which only `rules.rs` may take.
+#[test]
+fn the_checker_is_small_and_shares_no_code_with_the_engine() {
+    const PLUMBING: &str = "machine with_stack limits Clock Dyadic Error Player Result";
+    const TO_THE_RULES: &str = "erased AnyPosition game outlined Listing Sign registry";
+    const RULES: &str = "moves split normalize bound is_impartial is_all_small is_own_negative \
+                         is_single_threaded to_string";
+    let (mut lines, mut calls) = (0, 0);
+    for (path, _, code) in sources()
+        .iter()
+        .filter(|(_, module, _)| module == "checker")
+    {
+        lines += fs::read_to_string(path).unwrap().lines().count();
+        let is_rules = path.ends_with("rules.rs");
+        let is_allowed = |name| {
+            words(PLUMBING).any(|it| it == name)
+                || is_rules && words(TO_THE_RULES).any(|it| it == name)
+        };
+        for path_on in code.split("crate::").skip(1) {
+            let names = words(path_on.split(';').next().unwrap());
+            assert_eq!(
+                Vec::from_iter(names.filter(|&name| !is_allowed(name))),
+                [""; 0],
+                "{path:?}"
+            );
+        }
+        assert!(
+            !code.contains("super::super") && !code.contains("use super::*"),
+            "{path:?}"
+        );
+        assert!(
+            !path.ends_with("mod.rs") || !code.contains("super::"),
+            "{path:?}"
+        );
+        // A position's field is the way to all of its game, the solvers included.
+        for call in code
+            .split(".0.")
+            .skip(1)
+            .map(|rest| words(rest).next().unwrap())
+        {
+            let allowed = if is_rules { RULES } else { "len" };
+            assert!(
+                words(allowed).any(|it| it == call),
+                "{path:?} calls `{call}`"
+            );
+            calls += 1;
+        }
+        for call in code.split("registry::").skip(1) {
+            assert!(
+                call.starts_with("find(game)?.parse(text)?.any()"),
+                "{path:?}"
+            );
+        }
+    }
+    assert!(
+        calls > 8 && (500..1000).contains(&lines),
+        "{calls} calls, {lines} lines"
+    );
+}

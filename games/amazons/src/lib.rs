@@ -11,13 +11,14 @@
 //! # Ok::<(), cgt_core::Error>(())
 //! ```
 
+mod bound;
 mod search;
 mod territory;
 
 use std::{fmt, iter};
 
 use cgt_core::game::{
-    Adjacency, Family, Grid, Legend, Measure, Picture, SearchHints, Symmetry, Tile, Workload,
+    Adjacency, Bound, Family, Grid, Legend, Measure, Picture, SearchHints, Symmetry, Tile, Workload,
 };
 use cgt_core::{Evaluate, Game, Player, Result, Sign, Value};
 
@@ -157,6 +158,10 @@ impl Game for Amazons {
         owner
             .map(|owner| territory::value(self, owner, solver))
             .transpose()
+    }
+
+    fn bound(&self, player: Player, _: &[u32]) -> Option<Bound<Self>> {
+        Some(Bound::new(Vec::new(), bound::lead(self, player)?))
     }
 
     fn picture(&self) -> Picture {

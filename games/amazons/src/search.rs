@@ -1,9 +1,10 @@
 //! Hints for the search for winners.
 
-use cgt_core::game::bits::{CellSet, Planes, closure};
-use cgt_core::game::{Adjacency, Piece, Scale, SearchHints};
+use cgt_core::game::bits::Planes;
+use cgt_core::game::{Piece, Scale, SearchHints};
 use cgt_core::{Method, Player, Result};
 
+use crate::bound::lead;
 use crate::{Amazons, DIRECTIONS, OPEN, amazons};
 
 type Board = Planes<u64, 3>;
@@ -43,11 +44,6 @@ impl SearchHints<Amazons> for Hints {
         lead
     }
 
-    /// The moves that `player` can make in her territory, less all that her opponent could make.
-    ///
-    /// Her territory is the open cells that he cannot reach while her amazons stand still. She keeps
-    /// it closed by *plodding*: an amazon steps to a neighbouring cell and shoots at the one that it
-    /// left. Each move of his blocks one of the cells that he can reach.
     fn lower_bound(
         &mut self,
         part: &Amazons,
@@ -55,29 +51,20 @@ impl SearchHints<Amazons> for Hints {
         scale: &mut impl Scale<Amazons>,
         pieces: &mut Vec<Piece>,
     ) -> Result<bool> {
-        let Some(board) = part.0.narrow_planes() else {
+        let Some(lead) = lead(part, player) else {
             return Ok(false);
         };
-        let near = |cells: u64| board.touching(&cells, Adjacency::SidesAndCorners);
-        let open = board.kinds[OPEN];
-        let his = open
-            & closure(board.kinds[amazons(player.opponent())], |&cells| {
-                near(cells) & open
-            });
-        let (mut territory, mut own) = (open & !his, board.kinds[amazons(player)]);
-        let mut lead = -(his.count_ones() as i32);
-        while let Some(start) = own.pop() {
-            let mut steps = near(1 << start) & territory;
-            // Warnsdorff's rule: go where the ways on are fewest, but to a dead end only at the last.
-            while let Some(step) = std::iter::from_fn(|| steps.pop())
-                .min_by_key(|&cell| (near(1 << cell) & territory).count_ones().wrapping_sub(1))
-            {
-                territory &= !(1 << step);
-                (steps, lead) = (near(1 << step) & territory, lead + 1);
-            }
-        }
         pieces.push(scale.integer(lead)?);
         Ok(true)
+    }
+
+    fn witness(
+        &mut self,
+        part: &Amazons,
+        player: Player,
+        _: &mut impl Scale<Amazons>,
+    ) -> Result<Option<Vec<u32>>> {
+        Ok(lead(part, player).map(|_| Vec::new()))
     }
 }
 

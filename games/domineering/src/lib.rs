@@ -10,6 +10,7 @@
 //! # Ok::<(), cgt_core::Error>(())
 //! ```
 
+mod bound;
 mod corridors;
 mod search;
 mod workloads;
@@ -17,8 +18,8 @@ mod workloads;
 use std::fmt;
 
 use cgt_core::game::{
-    Adjacency, Direction, Family, Grid, Legend, Measure, Picture, SearchHints, Symmetry, Tile,
-    Workload,
+    Adjacency, Bound, Direction, Family, Grid, Legend, Measure, Picture, SearchHints, Symmetry,
+    Tile, Workload,
 };
 use cgt_core::{Evaluate, Game, Player, Result, Sign, Value};
 
@@ -138,6 +139,10 @@ impl Game for Domineering {
 
     fn search_hints() -> impl SearchHints<Self> {
         search::Hints::default()
+    }
+
+    fn bound(&self, player: Player, witness: &[u32]) -> Option<Bound<Self>> {
+        Some(Bound::new(bound::pieces(self, player, witness)?, 0))
     }
 
     fn picture(&self) -> Picture {

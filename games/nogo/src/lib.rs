@@ -13,6 +13,7 @@
 //! # Ok::<(), cgt_core::Error>(())
 //! ```
 
+mod bound;
 mod large;
 mod liberties;
 mod parts;
@@ -22,8 +23,8 @@ use std::{fmt, iter};
 
 use cgt_core::game::bits::CellSet;
 use cgt_core::game::{
-    Adjacency, Direction, Family, Flip, Grid, Legend, Measure, Picture, SearchHints, Symmetry,
-    Tile, Workload, read_size,
+    Adjacency, Bound, Direction, Family, Flip, Grid, Legend, Measure, Picture, SearchHints,
+    Symmetry, Tile, Workload, read_size,
 };
 use cgt_core::{Error, Evaluate, Game, Player, Result, Sign, Value};
 
@@ -147,6 +148,10 @@ impl Game for NoGo {
 
     fn search_hints() -> impl SearchHints<Self> {
         search::Hints
+    }
+
+    fn bound(&self, player: Player, _: &[u32]) -> Option<Bound<Self>> {
+        Some(Bound::new(Vec::new(), bound::lead(self, player)?))
     }
 
     fn picture(&self) -> Picture {

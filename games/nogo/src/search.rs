@@ -1,9 +1,9 @@
 //! Hints for the searches for winners and values.
 
-use cgt_core::game::bits::{CellSet, closure};
 use cgt_core::game::{Piece, Scale, SearchHints};
 use cgt_core::{Player, Result};
 
+use crate::bound::lead;
 use crate::liberties::{Liberties, beside};
 use crate::{NoGo, OPEN, stones};
 
@@ -45,11 +45,6 @@ impl SearchHints<NoGo> for Hints {
             - 0.2 * (count(open & a) + count(open & c))
     }
 
-    /// The eyes that `player` can fill, less all the cells that her opponent may fill.
-    ///
-    /// An *eye* is an empty cell with only her stones beside it, so he can never fill it. Of the eyes
-    /// that her groups join together she can fill all but one, since that one keeps them a liberty.
-    /// A move that is illegal for him stays illegal.
     fn lower_bound(
         &mut self,
         part: &NoGo,
@@ -57,19 +52,19 @@ impl SearchHints<NoGo> for Hints {
         scale: &mut impl Scale<NoGo>,
         pieces: &mut Vec<Piece>,
     ) -> Result<bool> {
-        let Some(board) = part.0.narrow_planes() else {
+        let Some(lead) = lead(part, player) else {
             return Ok(false);
         };
-        let (own, other, open) = (stones(player), stones(player.opponent()), board.kinds[OPEN]);
-        let mut eyes = open & !beside(&board, open | board.kinds[other]);
-        let mut lead = -(Liberties::of(&board).legal[other].count_ones() as i32);
-        while let Some(first) = eyes.first() {
-            let within = eyes | board.kinds[own];
-            let joined = closure(eyes.only(first), |&cells| beside(&board, cells) & within);
-            lead += (joined & eyes).count_ones() as i32 - 1;
-            eyes &= !joined;
-        }
         pieces.push(scale.integer(lead)?);
         Ok(true)
+    }
+
+    fn witness(
+        &mut self,
+        part: &NoGo,
+        player: Player,
+        _: &mut impl Scale<NoGo>,
+    ) -> Result<Option<Vec<u32>>> {
+        Ok(lead(part, player).map(|_| Vec::new()))
     }
 }

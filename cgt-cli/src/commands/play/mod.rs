@@ -3,38 +3,40 @@
 mod request;
 mod screen;
 
+use std::path::PathBuf;
+
 use cgt_core::report::{Advice, Match, Move};
-use cgt_core::{ErrorKind, Player, Result};
+use cgt_core::{Error, ErrorKind, Player, Result};
 
 use self::request::Request;
 use self::screen::Screen;
 use super::winner::players;
 use crate::context::Context;
 use crate::input::Lines;
-use crate::operands;
+use crate::{operands, report};
 
 const EXAMPLES: &str = "\
 Examples:
   cgt-cli play nim 3,4,5
   cgt-cli play domineering 4x4 --as right --first left
-  cgt-cli play clobber xoxo + hackenbush LRRL + value -1/2";
+  cgt-cli play clobber xoxo + hackenbush LRRL + value -1/2
+  cgt-cli play --proof 4x6.proof";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
     /// A game and its positions, which form a sum; a lone `+` changes game
-    #[arg(required = true, value_name = "GAME POSITION")]
+    #[arg(required_unless_present = "proof", value_name = "GAME POSITION")]
     operands: Vec<String>,
 
-    /// The side that you play
-    #[arg(
-        long = "as",
-        value_name = "PLAYER",
-        default_value = "left",
-        ignore_case = true
-    )]
+    /// Play against this proof, from its position; the engine takes the side that wins
+    #[arg(long, value_name = "FILE")]
+    proof: Option<PathBuf>,
+
+    /// The side that you play [default: left]
+    #[arg(long = "as", value_name = "PLAYER", ignore_case = true)]
     #[arg(value_parser = players())]
-    side: Player,
+    side: Option<Player>,
 
     /// The side that moves first [default: yours]
     #[arg(long, value_name = "PLAYER", ignore_case = true)]
@@ -43,16 +45,16 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
-    let start = operands::read_sum(&args.operands, context)?;
-    let (person, first) = (args.side, args.first.unwrap_or(args.side));
-    let solver = context.solver();
-    let game = context.working(|| Match::new(&start, person, first, solver, context.style()))?;
+    let game = start(&args, context)?;
+    let (person, has_values) = (game.person(), args.proof.is_none());
     let screen = Screen::new(context, person);
-    screen.opening(start.value(solver)?, first, game.expected_winner())?;
+    let value = has_values.then(|| game.sum().value(context.solver()));
+    screen.opening(value.transpose()?, game.to_move(), game.expected_winner())?;
     let mut dialogue = Dialogue {
         context,
         screen,
         person,
+        has_values,
         game,
     };
     dialogue.run()?;
@@ -62,10 +64,29 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
     Ok(())
 }
 
+fn start(args: &Args, context: &Context) -> Result<Match> {
+    let (solver, style) = (context.solver(), context.style());
+    let read = || operands::read_sum(&args.operands, context);
+    let Some(path) = &args.proof else {
+        let (sum, person) = (read()?, args.side.unwrap_or(Player::Left));
+        let first = args.first.unwrap_or(person);
+        return context.working(|| Match::new(&sum, person, first, solver, style));
+    };
+    let proof = super::verify::open(path, context)?;
+    if !args.operands.is_empty() && read()? != *proof.position() {
+        let position = report::short(context, proof.position());
+        let error = Error::input(format!("{} is a proof about {position}", path.display()));
+        return Err(error.with_hint("leave the position out"));
+    }
+    context.working(|| Match::against_proof(&proof, args.side, args.first, solver, style))
+}
+
 struct Dialogue<'a> {
     context: &'a Context<'a>,
     screen: Screen<'a>,
     person: Player,
+    /// Values are out of reach in a game against a proof.
+    has_values: bool,
     game: Match,
 }
 
@@ -109,6 +130,7 @@ impl Dialogue<'_> {
                     Ok(()) => return Ok(true),
                     Err(error) => self.screen.mistake(&error)?,
                 },
+                Ok(Request::Hint) if !self.has_values => self.screen.no_hint()?,
                 Ok(Request::Hint) => {
                     let advice = self.think()?;
                     let value = self.game.sum().value(self.context.solver())?;

@@ -57,7 +57,7 @@ impl<'a> Screen<'a> {
 
     pub(super) fn opening(
         &self,
-        value: Value<'_>,
+        value: Option<Value<'_>>,
         first: Player,
         expected: Option<Player>,
     ) -> Result<()> {
@@ -75,10 +75,11 @@ impl<'a> Screen<'a> {
             "You are {}, and {starter} first. Whoever cannot move loses.",
             self.person
         ))?;
-        self.say(format_args!(
-            "The value is {}, so with best play {BOLD}{winner} should win{BOLD:#}.",
-            self.value(value)?
-        ))?;
+        let reason = match value {
+            Some(value) => format!("The value is {}, so with best play", self.value(value)?),
+            None => "The engine plays by a proof, so whatever you do".into(),
+        };
+        self.say(format_args!("{reason} {BOLD}{winner} should win{BOLD:#}."))?;
         self.say("Type a move's name or number, or hint, undo, moves, help or quit.")
     }
 
@@ -176,6 +177,10 @@ impl<'a> Screen<'a> {
             self.value(value)?,
             game.label(advice.best_move())
         ))
+    }
+
+    pub(super) fn no_hint(&self) -> Result<()> {
+        self.say("The proof has an answer to every move of yours.")
     }
 
     pub(super) fn reply(&self, game: &Match, mv: &Move) -> Result<()> {

@@ -7,12 +7,12 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 
-pub(super) fn position(game: &str, text: &str) -> Position {
+pub(crate) fn position(game: &str, text: &str) -> Position {
     registry::find(game).unwrap().parse(text).unwrap()
 }
 
 /// The position after up to `most` random moves by either player.
-pub(super) fn wander(mut position: Position, most: usize, random: &mut Pcg64) -> Position {
+pub(crate) fn wander(mut position: Position, most: usize, random: &mut Pcg64) -> Position {
     for _ in 0..random.random_range(0..=most) {
         let moves: Vec<_> = Player::BOTH
             .iter()
@@ -25,7 +25,7 @@ pub(super) fn wander(mut position: Position, most: usize, random: &mut Pcg64) ->
     position
 }
 
-fn example(random: &mut Pcg64) -> Position {
+pub(crate) fn example(random: &mut Pcg64) -> Position {
     let game = *registry::games().unwrap().choose(random).unwrap();
     wander(
         game.parse(game.examples().choose(random).unwrap()).unwrap(),
@@ -34,7 +34,7 @@ fn example(random: &mut Pcg64) -> Position {
     )
 }
 
-pub(super) fn board(
+pub(crate) fn board(
     game: &str,
     rows: usize,
     columns: usize,
@@ -50,7 +50,7 @@ pub(super) fn board(
     position(game, &(0..rows).map(&mut row).collect::<Vec<_>>().join("|"))
 }
 
-fn value(store: &Store, random: &mut Pcg64) -> Position {
+pub(crate) fn value(store: &Store, random: &mut Pcg64) -> Position {
     let texts = [
         "0", "*", "*2", "*5", "^", "v*", "v2", "1", "-1/2", "1/8*", "+-1", "{2|-1/2}", "Tiny(1)",
     ];
@@ -59,7 +59,7 @@ fn value(store: &Store, random: &mut Pcg64) -> Position {
 }
 
 /// The sum with its mean taken off, which is as close a call as can be.
-pub(super) fn close_call(mut parts: Vec<Position>, exact: &Solver<'_>) -> Sum {
+pub(crate) fn close_call(mut parts: Vec<Position>, exact: &Solver<'_>) -> Sum {
     let mean = Sum::new(parts.clone())
         .value(exact)
         .unwrap()
@@ -71,7 +71,7 @@ pub(super) fn close_call(mut parts: Vec<Position>, exact: &Solver<'_>) -> Sum {
 
 /// Checks the answers of each search, and that its moves are legal and win. Returns their nodes
 /// below the root.
-pub(super) fn check(sum: &Sum, exact: &Solver<'_>, searches: &[Search<'_, '_>]) -> u64 {
+pub(crate) fn check(sum: &Sum, exact: &Solver<'_>, searches: &[Search<'_, '_>]) -> u64 {
     let outcome = |sum: &Sum| sum.value(exact).unwrap().outcome().unwrap();
     let expected = outcome(sum);
     let mut nodes = 0;

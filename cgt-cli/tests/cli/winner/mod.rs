@@ -1,6 +1,7 @@
 //! The search for the winner, as a library and as a command.
 
-mod agreement;
+pub(crate) mod agreement;
+mod checkpoint;
 mod command;
 mod cuts;
 mod limits;

@@ -1,10 +1,12 @@
 //! A game between a person and the engine.
 
+mod by_proof;
 mod engine;
 mod typed;
 
 use serde::Serialize;
 
+use self::by_proof::ByProof;
 use super::Style;
 use super::moves::WrittenMove;
 use crate::registry::{Move, Sum};
@@ -39,6 +41,9 @@ pub struct Match {
     winner: Option<Player>,
     #[serde(skip)]
     style: Style,
+    /// What the engine plays by, if it does not find values.
+    #[serde(skip)]
+    strategy: Option<ByProof>,
 }
 
 /// The engine's choice of move.
@@ -50,6 +55,7 @@ pub struct Advice {
 
 impl Advice {
     /// In a lost position, the move that loses by least and is the likeliest to draw a mistake.
+    /// Against a proof, it is just the first.
     pub fn best_move(&self) -> &Move {
         &self.best_move
     }
@@ -79,15 +85,26 @@ impl Match {
         style: Style,
     ) -> Result<Self> {
         let wins = sum.value(solver)?.outcome()?.wins_first(first);
+        let expected = if wins { first } else { first.opponent() };
+        Self::start(sum, [person, first, expected], style)
+    }
+
+    fn start(sum: &Sum, [person, first, expected]: [Player; 3], style: Style) -> Result<Self> {
         Ok(Self {
             position: sum.clone(),
             person,
             first,
-            expected: if wins { first } else { first.opponent() },
+            expected,
+            strategy: None,
             moves: Vec::new(),
             winner: winner(sum, first)?,
             style,
         })
+    }
+
+    /// The side that the person plays.
+    pub fn person(&self) -> Player {
+        self.person
     }
 
     /// The sum as it stands now.
@@ -121,7 +138,10 @@ impl Match {
         if self.winner.is_some() {
             return Err(Error::input("the game is over"));
         }
-        let (best_move, wins) = engine::choose(self.sum(), self.to_move(), solver)?;
+        let (best_move, wins) = match &self.strategy {
+            Some(strategy) => strategy.choose(self, solver)?,
+            None => engine::choose(self.sum(), self.to_move(), solver)?,
+        };
         Ok(Advice { best_move, wins })
     }
 

@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::fmt;
 use std::hash::{Hash, Hasher};
 
-use cgt_core::game::{Family, Periodicity, Picture, Piece, Scale, SearchHints, read_size};
+use cgt_core::game::{Bound, Family, Periodicity, Picture, Piece, Scale, SearchHints, read_size};
 use cgt_core::{Error, Evaluate, Game, Player, Result, Sign, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -192,6 +192,10 @@ impl<const I: bool, const A: bool> Game for Col<I, A> {
         Ok((self.0 == b".").then(|| if is_reached { vec![0] } else { vec![] }))
     }
 
+    fn bound(&self, _: Player, _: &[u32]) -> Option<Bound<Self>> {
+        has(Fault::RestrictsToNothing).then(|| Bound::new(Vec::new(), 0))
+    }
+
     fn search_hints() -> impl SearchHints<Self> {
         Hints
     }
@@ -263,7 +267,7 @@ impl<G: Game> SearchHints<G> for Hints {
         Ok(claims)
     }
 
-    fn restrictions(&mut self, _: &G, _: Player) -> Vec<Vec<G>> {
+    fn restrictions(&mut self, _: &G, _: Player) -> Vec<Vec<u32>> {
         Vec::from_iter(has(Fault::RestrictsToNothing).then(Vec::new))
     }
 }

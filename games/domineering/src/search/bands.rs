@@ -9,29 +9,30 @@ use cgt_core::Player;
 use cgt_core::game::Grid;
 
 use super::strips::MAX_STRIP;
-use crate::Domineering;
 
 /// The heights of the band that is kept.
 const KEPT_ROWS: Range<usize> = 5..8;
 
-pub(super) fn restrictions(board: &Grid<1>, player: Player) -> Vec<Vec<Domineering>> {
+/// For each restriction, the [number of the piece](crate::bound::pieces) of each cell.
+pub(super) fn restrictions(board: &Grid<1>, player: Player) -> Vec<Vec<u32>> {
+    let (rows, columns) = (board.rows(), board.columns());
     let (height, width) = match player {
-        Player::Left => (board.rows(), board.columns()),
-        Player::Right => (board.columns(), board.rows()),
-    };
-    let band = |top: usize, rows: usize| {
-        let free = |row, column| board.get(row * board.columns() + column);
-        Domineering(match player {
-            Player::Left => Grid::new(rows, width, |cell| free(top + cell.row(), cell.column())),
-            Player::Right => Grid::new(width, rows, |cell| free(cell.row(), top + cell.column())),
-        })
+        Player::Left => (rows, columns),
+        Player::Right => (columns, rows),
     };
     let fits = |&kept: &usize| {
         kept < height && (height - kept) % 2 == 0 && 2 * width <= MAX_STRIP as usize
     };
-    let sum = |kept| {
-        let strips = (kept..height).step_by(2).map(|top| band(top, 2));
-        [band(0, kept)].into_iter().chain(strips).collect()
+    let numbers = |kept: usize| {
+        let row = |cell: usize| {
+            if player == Player::Left {
+                cell / columns
+            } else {
+                cell % columns
+            }
+        };
+        let number = |cell| (row(cell) + 2).saturating_sub(kept) as u32 / 2;
+        (0..rows * columns).map(number).collect()
     };
-    KEPT_ROWS.filter(fits).map(sum).collect()
+    KEPT_ROWS.filter(fits).map(numbers).collect()
 }

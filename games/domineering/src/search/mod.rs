@@ -28,6 +28,29 @@ pub(crate) struct Hints {
     division: Vec<(u128, Piece)>,
 }
 
+impl Hints {
+    /// Divides a region, unless it is too wide. `found` gets each piece as a top row, a width, cells
+    /// in rows of that width from there down, and a value. Rows are as `player` sees them.
+    fn divide(
+        &mut self,
+        part: &Domineering,
+        player: Player,
+        scale: &mut impl Scale<Domineering>,
+        found: &mut dyn FnMut(usize, u32, u128, Piece),
+    ) -> Result<bool> {
+        if let Some((frame, free)) = Frame::upright(part, player) {
+            let found = |cells, piece| found(0, frame.width(), cells, piece);
+            self.strips.divide(frame, free, scale, found)?;
+        } else if self.lines.read(part, player) {
+            let found = |top, cells, piece| found(top, self.lines.width, cells, piece);
+            self.strips.divide_large(&self.lines, scale, found)?;
+        } else {
+            return Ok(false);
+        }
+        Ok(true)
+    }
+}
+
 impl SearchHints<Domineering> for Hints {
     /// On a narrow board, a long strip would cost more than the search that it saves.
     fn start(&mut self, position: &Domineering) {
@@ -82,14 +105,33 @@ impl SearchHints<Domineering> for Hints {
         scale: &mut impl Scale<Domineering>,
         pieces: &mut Vec<Piece>,
     ) -> Result<bool> {
-        if let Some((frame, free)) = Frame::upright(part, player) {
-            self.strips.cut(frame, free, scale, pieces)?;
-        } else if self.lines.read(part, player) {
-            self.strips.cut_large(&self.lines, scale, pieces)?;
+        self.divide(part, player, scale, &mut |_, _, _, piece| {
+            pieces.push(piece)
+        })
+    }
+
+    /// A cell that is in no piece, since nobody can use it, has the number 0.
+    fn witness(
+        &mut self,
+        part: &Domineering,
+        player: Player,
+        scale: &mut impl Scale<Domineering>,
+    ) -> Result<Option<Vec<u32>>> {
+        let columns = part.0.columns();
+        let (mut numbers, mut number) = (vec![0; part.0.rows() * columns], 0);
+        let [down, across] = if player == Player::Left {
+            [columns, 1]
         } else {
-            return Ok(false);
-        }
-        Ok(true)
+            [1, columns]
+        };
+        let is_divided = self.divide(part, player, scale, &mut |top, width, cells, _| {
+            number += 1;
+            for bit in (0..u128::BITS).filter(|bit| cells >> bit & 1 == 1) {
+                let (row, column) = (top + (bit / width) as usize, (bit % width) as usize);
+                numbers[row * down + column * across] = number;
+            }
+        })?;
+        Ok(is_divided.then_some(numbers))
     }
 
     /// Cuts that keep every row of a region whole do the same for what a move leaves of it.
@@ -123,7 +165,7 @@ impl SearchHints<Domineering> for Hints {
         Ok(true)
     }
 
-    fn restrictions(&mut self, part: &Domineering, player: Player) -> Vec<Vec<Domineering>> {
+    fn restrictions(&mut self, part: &Domineering, player: Player) -> Vec<Vec<u32>> {
         bands::restrictions(&part.0, player)
     }
 }

@@ -51,18 +51,7 @@ struct Plan {
 }
 
 impl Strips {
-    /// Appends the pieces of the best cuts that it finds.
-    pub(super) fn cut(
-        &mut self,
-        frame: Frame,
-        free: u128,
-        scale: &mut impl Scale<Domineering>,
-        pieces: &mut Vec<Piece>,
-    ) -> Result<()> {
-        self.divide(frame, free, scale, |_, piece| pieces.push(piece))
-    }
-
-    /// Gives `found` the cells and the value of each of those pieces.
+    /// Gives `found` the cells and the value of each piece of the best cuts that it finds.
     #[inline]
     pub(super) fn divide(
         &mut self,
@@ -93,13 +82,13 @@ impl Strips {
         tidied(frame, cells).map(weigh).transpose()
     }
 
-    /// As [`cut`](Self::cut), for a region that is too large for a frame. It is first cut along whole
-    /// rows, into the bands whose plans have the greatest total.
-    pub(super) fn cut_large(
+    /// As [`divide`](Self::divide), for a region that is too large for a frame. It is first cut along
+    /// whole rows, into the bands whose plans have the greatest total. `found` gets the top row of the band too.
+    pub(super) fn divide_large(
         &mut self,
         lines: &Lines,
         scale: &mut impl Scale<Domineering>,
-        pieces: &mut Vec<Piece>,
+        mut found: impl FnMut(usize, u128, Piece),
     ) -> Result<()> {
         let frame = Frame::new(lines.width);
         let most = MAX_BAND_ROWS.min((u128::BITS / lines.width) as usize);
@@ -120,7 +109,8 @@ impl Strips {
         }
         let mut top = 0;
         while let (_, height @ 1..) = best[top] {
-            self.cut(frame, band(&lines.rows[top..top + height]), scale, pieces)?;
+            let free = band(&lines.rows[top..top + height]);
+            self.divide(frame, free, scale, |cells, piece| found(top, cells, piece))?;
             top += height;
         }
         Ok(())
