@@ -25,6 +25,7 @@ __all__ = [
     "ImpartialGame",
     "LimitError",
     "Limits",
+    "Match",
     "Move",
     "Negative",
     "Outcome",
@@ -32,6 +33,7 @@ __all__ = [
     "Picture",
     "Player",
     "Position",
+    "Proof",
     "RulesError",
     "Ruleset",
     "Search",
@@ -39,6 +41,7 @@ __all__ = [
     "Table",
     "Thermograph",
     "Value",
+    "Verification",
     "check",
     "evaluate",
     "explain",
@@ -48,6 +51,7 @@ __all__ = [
     "games",
     "impartial_game",
     "main",
+    "merge_checkpoints",
     "position",
     "ruleset",
     "search",
@@ -66,6 +70,7 @@ if TYPE_CHECKING:
     from cgtkit._game import Game, ImpartialGame, forget, game, impartial_game
     from cgtkit._limits import Limits
     from cgtkit._main import main
+    from cgtkit._proof import Match, Proof, Verification, merge_checkpoints
     from cgtkit._script import Negative
     from cgtkit._search import Search, search
     from cgtkit._table import Period, Table, table
@@ -77,6 +82,7 @@ else:
         "_game": ("Game", "ImpartialGame", "forget", "game", "impartial_game"),
         "_limits": ("Limits",),
         "_main": ("main",),
+        "_proof": ("Match", "Proof", "Verification", "merge_checkpoints"),
         "_script": ("Negative",),
         "_search": ("Search", "search"),
         "_table": ("Period", "Table", "table"),

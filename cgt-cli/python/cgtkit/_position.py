@@ -9,6 +9,7 @@ from cgtkit._player import Outcome, Player
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from fractions import Fraction
+    from os import PathLike
     from typing import Any
 
     from typing_extensions import Unpack
@@ -40,18 +41,51 @@ class Playable:
         """The exact value."""
         return self._question(limits).value()
 
-    def outcome(self, **limits: Unpack[Limits]) -> Outcome:
-        """Who wins. It is found by search, which reaches far larger positions than `value` does."""
-        return self._question(limits).outcome()
+    def outcome(
+        self,
+        *,
+        proof: str | PathLike[str] | None = None,
+        checkpoint: str | PathLike[str] | None = None,
+        **limits: Unpack[Limits],
+    ) -> Outcome:
+        """Who wins. It is found by search, which reaches far larger positions than `value` does.
 
-    def winner(self, first: Player, **limits: Unpack[Limits]) -> Player:
-        """Who wins if `first` moves first, by search. It is half the work of `outcome`."""
-        wins = self._question(limits).wins(first)
+        proof: also writes a proof of the answer to this file, for `cgtkit.Proof`.
+        checkpoint: saves costly results to this file as it goes, and starts from it if it exists.
+        """
+        return self._question(limits).outcome((proof, checkpoint))
+
+    def winner(
+        self,
+        first: Player,
+        *,
+        proof: str | PathLike[str] | None = None,
+        checkpoint: str | PathLike[str] | None = None,
+        **limits: Unpack[Limits],
+    ) -> Player:
+        """Who wins if `first` moves first. It is half the work of `outcome`, and has its keywords."""
+        wins = self._question(limits).wins(first, (proof, checkpoint))
         return Player(first) if wins else Player(first).opponent
 
-    def winning_move(self, player: Player, **limits: Unpack[Limits]) -> Move | None:
-        """A move by which `player` wins, moving first, if there is one. It is found by search."""
-        found = self._question(limits).winning_move(player)
+    def winning_move(
+        self,
+        player: Player,
+        *,
+        proof: str | PathLike[str] | None = None,
+        checkpoint: str | PathLike[str] | None = None,
+        shard: str | tuple[int, int] | None = None,
+        **limits: Unpack[Limits],
+    ) -> Move | None:
+        """A move by which `player` wins, moving first, if there is one. It is found by search.
+
+        proof, checkpoint: as for `outcome`.
+        shard: tries only share I of N of the moves, given as "I/N" or (I, N), with I from 1. `None`
+            then says only that none of those wins. `cgtkit.merge_checkpoints` joins the shares.
+        """
+        if shard is not None and (checkpoint is None or proof is not None):
+            raise ValueError("a `shard` needs a `checkpoint`, and is too little for a `proof`")
+        share = "1/1" if shard is None else shard_text(shard)
+        found = self._question(limits).winning_move(player, (proof, checkpoint), share)
         return found and Move(self, *found)
 
     def winning_moves(self, player: Player, **limits: Unpack[Limits]) -> list[Move]:
@@ -116,6 +150,19 @@ class Playable:
         if type(other) is int and other == 0:
             return Sum(self)
         return Sum(_term(other), self) if _is_term(other) else NotImplemented
+
+
+def shard_text(shard: str | tuple[int, int]) -> str:
+    return "/".join(map(str, shard)) if isinstance(shard, tuple) else str(shard)
+
+
+def warn_of_damage(lines: int) -> None:
+    """The engine calls this by name."""
+    if lines:
+        import warnings
+
+        message = f"left out {lines} damaged line(s) of a checkpoint, to be found again"
+        warnings.warn(message, stacklevel=3)
 
 
 def _is_term(thing: object) -> bool:

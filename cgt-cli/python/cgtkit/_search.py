@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, final
 from cgtkit._arguments import part_of, read_columns, whole
 from cgtkit._engine import Part, SearchJob
 from cgtkit._game import PythonRuleset
+from cgtkit._position import shard_text
 from cgtkit._rows import Rows, counted
 from cgtkit._ruleset import Ruleset, ruleset
 
@@ -133,7 +134,7 @@ def search(
         "maximize": None if maximize is None else (maximize, top),
         "distinct": bool(distinct),
         "sample": None if sample is None else (whole("sample", sample, 1), seed),
-        "shard": None if shard is None else _shard(shard),
+        "shard": None if shard is None else shard_text(shard),
         "out": None if out is None else os.fspath(out),
         "resume": bool(resume),
         "force": bool(force),
@@ -152,7 +153,3 @@ def _items(game: Ruleset, positions: Iterable[Any]) -> Iterator[str | tuple[obje
         item if has_texts and isinstance(item, str) else (item, part_of(game, item))
         for item in positions
     )
-
-
-def _shard(shard: str | tuple[int, int]) -> str:
-    return "/".join(map(str, shard)) if isinstance(shard, tuple) else str(shard)

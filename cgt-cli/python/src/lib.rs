@@ -9,6 +9,7 @@ mod explanation;
 mod number;
 mod picture;
 mod position;
+mod proof;
 mod question;
 mod scripted;
 mod search;
@@ -34,6 +35,8 @@ mod _engine {
     use crate::picture::Picture;
     #[pymodule_export]
     use crate::position::{Entry, Part};
+    #[pymodule_export]
+    use crate::proof::{Match, Proof, merge_checkpoints};
     #[pymodule_export]
     use crate::question::Question;
     #[pymodule_export]

@@ -1,13 +1,18 @@
 //! What can be asked about a sum of positions.
 
+use std::path::PathBuf;
+
+use cgt_core::checkpoint::Checkpoint;
+use cgt_core::proof::ProofWriter;
 use cgt_core::registry::{Move, Sum};
 use cgt_core::report::{Finding, Solution, Style, Winner};
 use cgt_core::winner::Search;
-use cgt_core::{Error, OwnedValue, Result, Solver};
+use cgt_core::{Error, OwnedValue, Player, Result, Solver};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use crate::call::{Call, Work};
+use crate::error::exception;
 use crate::position::Part;
 use crate::value::Value;
 use crate::value::answer::{outcome, read_player};
@@ -16,7 +21,10 @@ use crate::value::answer::{outcome, read_player};
 const MAX_MOVES: usize = 1 << 20;
 
 /// The name of a move, the index of its part, and what it leaves of that part.
-type Listed = (String, usize, Part);
+pub(crate) type Listed = (String, usize, Part);
+
+/// The paths of a proof and of a checkpoint.
+type Files = (Option<PathBuf>, Option<PathBuf>);
 
 /// A sum, and the limits of one question about it.
 #[pyclass(frozen, module = "cgtkit._engine")]
@@ -38,9 +46,36 @@ impl Question {
             job(&parts().map(Part::position).collect::<Result<_>>()?, solver)
         })
     }
+
+    /// Lends `job` a search that uses the checkpoint, and then writes the proof about `first`.
+    fn search<T: Send>(
+        &self,
+        py: Python<'_>,
+        first: Option<Player>,
+        (proof, checkpoint): &Files,
+        job: impl Fn(&Sum, &Search<'_, '_>) -> Result<T> + Sync,
+    ) -> PyResult<T> {
+        let (answer, saved) = self.ask(py, |sum, solver| {
+            let mut search = Search::new(solver);
+            let attach = |path| Checkpoint::attach(path, sum, &mut search);
+            let saved = checkpoint.as_ref().map(attach).transpose()?;
+            let prepare = |path| ProofWriter::new(path, sum, solver);
+            let writer = proof.as_ref().map(prepare).transpose()?;
+            let answer = job(sum, &search)?;
+            writer
+                .map(|writer| writer.write(first, &search))
+                .transpose()?;
+            Ok((answer, saved))
+        })?;
+        if let Some(lines @ 1..) = saved.map(|saved| saved.damaged_lines()) {
+            py.import("cgtkit._position")?
+                .call_method1("warn_of_damage", (lines,))?;
+        }
+        Ok(answer)
+    }
 }
 
-fn listed(py: Python<'_>, mv: &Move) -> PyResult<Listed> {
+pub(crate) fn listed(py: Python<'_>, mv: &Move) -> PyResult<Listed> {
     Ok((mv.name().into(), mv.part(), Part::of(py, mv.after())?))
 }
 
@@ -60,25 +95,31 @@ impl Question {
         Value::adopt(py, &self.call, &value)
     }
 
-    fn outcome<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+    fn outcome<'py>(&self, py: Python<'py>, files: Files) -> PyResult<Bound<'py, PyAny>> {
         outcome(
             py,
-            self.ask(py, |sum, solver| sum.outcome(&Search::new(solver)))?,
+            self.search(py, None, &files, |sum, search| sum.outcome(search))?,
         )
     }
 
-    fn wins(&self, first: &Bound<'_, PyAny>) -> PyResult<bool> {
+    fn wins(&self, first: &Bound<'_, PyAny>, files: Files) -> PyResult<bool> {
         let (py, first) = (first.py(), read_player(first)?);
-        self.ask(py, |sum, solver| {
-            Search::new(solver).wins(&sum.searchable(), first)
+        self.search(py, Some(first), &files, |sum, search| {
+            search.wins(&sum.searchable(), first)
         })
     }
 
-    fn winning_move(&self, player: &Bound<'_, PyAny>) -> PyResult<Option<Listed>> {
+    fn winning_move(
+        &self,
+        player: &Bound<'_, PyAny>,
+        files: Files,
+        shard: &str,
+    ) -> PyResult<Option<Listed>> {
         let (py, player) = (player.py(), read_player(player)?);
-        let mv = self.ask(py, |sum, solver| {
+        let shard = shard.parse().map_err(exception)?;
+        let mv = self.search(py, Some(player), &files, |sum, search| {
             let mut winner = Winner::new(sum, Style::new());
-            winner.decide(player, &Search::new(solver))?;
+            winner.decide_shard(player, shard, search)?;
             Ok(match winner.finding(player) {
                 Some(Finding::Wins(mv)) => Some(mv.clone()),
                 _ => None,
