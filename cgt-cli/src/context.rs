@@ -8,6 +8,7 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
 use cgt_core::expression::{Answer, Scope};
+use cgt_core::loopy::LoopyValue;
 use cgt_core::notation::Notation;
 use cgt_core::render::Terminal;
 use cgt_core::report::Style;
@@ -189,7 +190,12 @@ impl<'s> Context<'s> {
     /// Prints `label` and then a value, cut short above `limit` characters unless `--full` is given.
     /// A whole value needs no memory for its text, so it may be of any length.
     pub(crate) fn print_value(&self, label: &str, value: Value<'_>, limit: u64) -> Result<()> {
-        let printed = value.printed(self.notation)?;
+        self.print_loopy(label, &value.into(), limit)
+    }
+
+    /// The same for a value that may be loopy.
+    pub(crate) fn print_loopy(&self, label: &str, value: &LoopyValue, limit: u64) -> Result<()> {
+        let printed = value.printed(self.notation, self.store())?;
         if self.full() || printed.fits(limit) {
             return self.write(|out| {
                 write!(out, "{label}")?;
@@ -213,10 +219,7 @@ impl<'s> Context<'s> {
 
     /// The result of an expression as text.
     pub(crate) fn answer_text(&self, answer: &Answer<'_>) -> Result<String> {
-        match answer {
-            Answer::Misere(form) => self.style().form(form),
-            _ => answer.to_text_with(self.notation, |value| self.value_text(value)),
-        }
+        self.style().answer(answer, self.store())
     }
 
     /// Runs `work`. If it takes long, a terminal shows the engine's counters meanwhile.

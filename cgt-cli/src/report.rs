@@ -2,8 +2,9 @@
 
 use std::fmt::Display;
 
+use cgt_core::Result;
+use cgt_core::loopy::LoopyOutcome;
 use cgt_core::registry::{Move, Sum};
-use cgt_core::{Outcome, Result};
 
 use crate::context::Context;
 
@@ -18,7 +19,7 @@ pub(crate) fn line(context: &Context, name: &str, text: impl Display) -> Result<
 }
 
 /// Prints the line that says who wins.
-pub(crate) fn outcome(context: &Context, outcome: Outcome) -> Result<()> {
+pub(crate) fn outcome(context: &Context, outcome: LoopyOutcome) -> Result<()> {
     let words = outcome.describe();
     line(context, "Outcome", format_args!("{outcome}: {words}"))
 }

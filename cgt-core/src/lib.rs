@@ -1,4 +1,4 @@
-//! Exact values and winners of short combinatorial games.
+//! Exact values and winners of combinatorial games.
 //!
 //! A program starts from a [`Session`], whose values it can keep anywhere. Underneath, a [`Store`]
 //! holds canonical forms, and a [`Value`] is a small handle to one of them. Values add, negate and
@@ -31,6 +31,7 @@
 //! | see a form reduce step by step, or count values | [`reduction`], [`census`] |
 //! | decide who wins without the value | [`winner`] |
 //! | play so that whoever cannot move wins | [`misere`] |
+//! | play games that can go on for ever | [`loopy`] |
 //! | prove who wins, or save a long search as it goes | [`proof`], [`checkpoint`] |
 //! | solve a heap game in misère play | [`quotient`] |
 //! | tabulate and search families of positions | [`research`] |
@@ -48,6 +49,7 @@ pub mod expression;
 mod fingerprint;
 pub mod game;
 mod limits;
+pub mod loopy;
 mod machine;
 pub mod misere;
 pub mod notation;

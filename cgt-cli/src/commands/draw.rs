@@ -40,7 +40,7 @@ pub(crate) struct Args {
     #[arg(long)]
     thermograph: bool,
 
-    /// Draw the tree of the canonical form
+    /// Draw the tree of the canonical form, or the graph of a loopy value
     #[arg(long)]
     tree: bool,
 
@@ -56,7 +56,7 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
     context.store().check()?;
     if !args.no_value {
         context
-            .working(|| sum.value(context.solver()))
+            .working(|| sum.loopy_value(context.solver()))
             .map_err(|error| match error.kind() {
                 ErrorKind::Input | ErrorKind::Rules => error,
                 _ => error.with_hint("--no-value draws the position without solving it"),
@@ -83,11 +83,12 @@ fn compose(args: &Args, sum: &Sum, format: Format, context: &Context) -> Result<
     if format == Format::Html {
         return Drawing::report(sum, solver);
     }
+    let (value, store) = (sum.loopy_value(solver)?, context.store());
     let by_default = !(args.position || args.options || args.thermograph || args.tree);
     // A bare value has no board, so its tree is its picture, unless that is refused.
     let is_bare = matches!(sum.parts(), [part] if part.game().is_value());
     if by_default && is_bare {
-        match drawing.tree(sum.value(solver)?) {
+        match drawing.graph(&value, store) {
             Ok(_) => return Ok(drawing),
             Err(error) if error.kind() == ErrorKind::SizeLimit => {}
             Err(error) => return Err(error),
@@ -100,10 +101,10 @@ fn compose(args: &Args, sum: &Sum, format: Format, context: &Context) -> Result<
         drawing.options(sum, solver)?;
     }
     if args.thermograph {
-        drawing.thermograph(sum.value(solver)?)?;
+        drawing.thermograph(value.short_for("a thermograph", store)?)?;
     }
     if args.tree {
-        drawing.tree(sum.value(solver)?)?;
+        drawing.graph(&value, store)?;
     }
     Ok(drawing)
 }

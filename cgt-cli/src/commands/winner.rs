@@ -121,7 +121,7 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
     let mut ending = Ok(());
     for player in Player::BOTH {
         if ending.is_ok() && args.first.is_none_or(|first| first == player) {
-            ending = match args.misere {
+            ending = match args.misere || sum.may_loop() {
                 true => context.working(|| winner.decide(player, &search)),
                 false => decide(&mut winner, player, shard, &search, context),
             };
@@ -193,6 +193,7 @@ fn print_finding(
     let text = match winner.finding(player) {
         Some(Finding::Wins(mv)) => format!("wins by {}", report::move_text(context, sum, mv)),
         Some(Finding::CannotMove) => format!("wins by {}", report::NO_MOVE),
+        Some(Finding::Draws(mv)) => format!("draws by {}", report::move_text(context, sum, mv)),
         Some(Finding::Loses) => "loses".into(),
         Some(Finding::Unsettled(progress)) if let Some(shard) = done => {
             let moves = words::counted(progress.moves() as u64, "move");

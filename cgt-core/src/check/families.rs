@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::laws::{Laws, ensure};
 use crate::game::Family;
 use crate::registry::{GameInfo, Position};
-use crate::{Result, Value};
+use crate::Result;
 
 /// The sizes that are tried. A game with its own way to write a size may take its examples as sizes.
 const SIZES: [&str; 12] = [
@@ -32,14 +32,14 @@ fn walkable(family: &Family<Position>) -> Option<u64> {
         .filter(|&fillings| fillings <= MAX_FILLINGS)
 }
 
-impl<'s> Laws<'s> {
+impl Laws<'_> {
     pub(super) fn family(&mut self, family: &Family<Position>) -> Result<bool> {
         let Some(fillings) = walkable(family) else {
             return Ok(false);
         };
         let (mut seen, mut values) = (HashSet::new(), HashSet::new());
         for position in family.positions() {
-            values.insert(position.value(&self.solver)?);
+            values.insert(position.loopy_value(&self.solver)?);
             ensure!(
                 seen.insert(position.clone()),
                 "`{position}` is in the family twice"
@@ -50,9 +50,9 @@ impl<'s> Laws<'s> {
         for _ in 0..fillings {
             if !family.keeps(&filling) {
                 let dropped = family.position(&filling);
-                let value = dropped.value(&self.solver)?;
+                let value = dropped.loopy_value(&self.solver)?;
                 ensure!(
-                    values.contains(&value) || !values.contains(&-value),
+                    values.contains(&value) || !values.contains(&value.negative(self.solver.store())?),
                     "`{dropped}` is dropped, and only the negative of its value {value} is kept"
                 );
             }
@@ -67,10 +67,8 @@ impl<'s> Laws<'s> {
             return Ok(false);
         }
         let positions: Vec<Position> = family.positions().take(RUN).collect();
-        let values = positions
-            .iter()
-            .map(|position| position.value(&self.solver));
-        let values: Vec<Value<'s>> = values.collect::<Result<_>>()?;
+        let values = positions.iter().map(|position| position.loopy_value(&self.solver));
+        let values: Vec<_> = values.collect::<Result<_>>()?;
         let mut used = false;
         for period in 1..values.len() {
             let mut start = 0;

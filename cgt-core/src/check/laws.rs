@@ -95,7 +95,7 @@ impl<'s> Laws<'s> {
         self.reads_back(position, read.any())
     }
 
-    fn registered(&self, position: &AnyPosition) -> Position {
+    pub(super) fn registered(&self, position: &AnyPosition) -> Position {
         Position::of(self.game, position.clone())
     }
 
@@ -106,6 +106,11 @@ impl<'s> Laws<'s> {
                 read.to_string() == position.to_string(),
                 "it reads back as `{read}`"
             );
+            if position.may_loop() {
+                let [own, other] = [position, read].map(|it| self.bare_solver.loopy_value_of(it));
+                ensure!(own? == other?, "what is read back has another value");
+                return Ok(true);
+            }
             let value = self.oracle.value(read)?;
             self.gives_value(position, value, || "what is read back is worth".into())?;
         }

@@ -18,6 +18,7 @@ mod families;
 mod heap_sizes;
 mod hints;
 mod laws;
+mod loopy;
 mod oracle;
 mod report;
 mod run;

@@ -137,7 +137,7 @@ pub(super) fn options(position: &AnyPosition, player: Player) -> Result<Vec<AnyP
     Ok(options)
 }
 
-fn too_large() -> Error {
+pub(super) fn too_large() -> Error {
     Error::too_large("the position is too large to solve by the rules alone")
 }
 
@@ -148,5 +148,5 @@ pub(super) fn endless() -> Error {
 }
 
 pub(super) fn repeats(position: &AnyPosition) -> Error {
-    Error::rules(format!("play can come back to `{position}`"))
+    Error::rules(format!("play can come back to `{position}`, and the game does not declare that it may loop"))
 }

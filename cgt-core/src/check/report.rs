@@ -57,6 +57,7 @@ laws! {
     NormalizeKeepingTree "normalize_keeping_tree" "The normal form has the same game tree, or the negative."
     AsNimHeap "as_nim_heap" "A part that is called a Nim heap has that heap's game tree."
     HeapSizes "heap_sizes" "A position of a heap game has the moves of its heaps."
+    Loopy "loopy" "Where play may loop, the value is right and winning moves make progress."
 }
 
 /// What a [`Check`](super::Check) found.

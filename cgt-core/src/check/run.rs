@@ -1,14 +1,16 @@
 //! Runs the laws in order, and shrinks a failure.
 
 use std::any::Any;
+use std::collections::HashSet;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use rand::SeedableRng;
+use rand::seq::IndexedRandom;
 use rand_pcg::Pcg64;
 
 use super::families::small_families;
 use super::laws::Laws;
-use super::{Check, Failure, Law, Report, sample};
+use super::{Check, Failure, Law, Report, loopy, sample};
 use crate::erased::AnyPosition;
 use crate::game::Family;
 use crate::registry::{GameInfo, Position};
@@ -47,6 +49,8 @@ pub(super) fn run(check: &Check, info: &GameInfo, store: &Store) -> Result<Repor
         families: Vec::new(),
         sample: Vec::new(),
         reached: 0,
+        loopy: Vec::new(),
+        loopy_reached: HashSet::new(),
     };
     let (mut held, mut failure) = (Vec::new(), None);
     for &law in Law::ALL.iter().filter(|law| !check.skipped.contains(law)) {
@@ -68,7 +72,7 @@ pub(super) fn run(check: &Check, info: &GameInfo, store: &Store) -> Result<Repor
         game,
         seed: check.seed,
         skipped: check.skipped.clone(),
-        positions: run.reached,
+        positions: run.reached + run.loopy_reached.len(),
         held,
         failure,
     })
@@ -83,16 +87,44 @@ struct Run<'a, 's> {
     sample: Vec<usize>,
     /// How many of the oracle's positions play reached. Later ones are parts and normal forms.
     reached: usize,
+    /// The positions to test that may loop, smallest first, and all their followers.
+    loopy: loopy::Sample,
+    loopy_reached: HashSet<AnyPosition>,
 }
 
 impl<'s> Run<'_, 's> {
     /// Tests one law, and gives the number of cases.
     fn test(&mut self, law: Law) -> Tested<usize> {
+        Ok(self.test_short(law)? + self.test_loopy(law)?)
+    }
+
+    /// The other laws are about methods that are not used where play may loop.
+    fn test_loopy(&mut self, law: Law) -> Tested<usize> {
+        let test: Test<'s, AnyPosition> = match law {
+            Law::Hash => Laws::hash,
+            Law::Text => Laws::text,
+            Law::MoveNames => Laws::move_names,
+            Law::Impartial => Laws::impartial,
+            Law::AllSmall => Laws::all_small,
+            Law::Explain => Laws::explain,
+            Law::SplitKeepingTree => Laws::split_keeping_graph,
+            Law::NormalizeKeepingTree => Laws::normalize_keeping_graph,
+            Law::Loopy => Laws::loopy,
+            _ => return Ok(0),
+        };
+        let mut cases = 0;
+        for (_, position) in &self.loopy {
+            cases += usize::from(test_one(&mut self.laws, test, position)?);
+        }
+        Ok(cases)
+    }
+
+    fn test_short(&mut self, law: Law) -> Tested<usize> {
         let all = || (0..self.reached).collect();
         let sample = || self.sample.clone();
         let many = || {
             let spread =
-                (0..self.reached).step_by(self.reached.div_ceil(MANY * self.sample.len()).max(1));
+                (0..self.reached).step_by(self.reached.div_ceil(MANY * self.sample.len().max(1)).max(1));
             distinct(spread.chain(sample()).collect())
         };
         let few = || self.sample.iter().copied().step_by(THINNING).collect();
@@ -120,6 +152,7 @@ impl<'s> Run<'_, 's> {
             Law::NormalizeKeepingTree => (Laws::normalize_keeping_tree, many()),
             Law::AsNimHeap => (Laws::nim_heap, many()),
             Law::HeapSizes => (Laws::heap_sizes, sample()),
+            Law::Loopy => return Ok(0),
         };
         match self.test_positions(test, &cases) {
             Err(broken @ Stop::Broken { .. }) => {
@@ -180,7 +213,7 @@ impl<'s> Run<'_, 's> {
             families().cycle(),
         );
 
-        let (mut sample, mut played) = (Vec::new(), 0);
+        let (mut sample, mut played, mut ended) = (Vec::new(), 0, 0);
         for turn in 0..playouts {
             let mut member = || sample::member(families.next()?, &mut random);
             let start = tiny
@@ -191,6 +224,21 @@ impl<'s> Run<'_, 's> {
                 continue;
             };
             played += 1;
+            let mut start = start;
+            if start.may_loop() {
+                let play = || self.laws.solver.store().check().and_then(|()| loopy::play_out(&start, &mut random));
+                let (all, sample) = guarded(|| start.to_string(), play)?.unwrap_or_default();
+                let short = Vec::from_iter(all.iter().filter(|it| !it.may_loop()).cloned());
+                let is_new = |it: &(usize, AnyPosition)| it.1.may_loop() && !self.loopy.contains(it);
+                let sample = Vec::from_iter(sample.into_iter().filter(is_new));
+                self.loopy.extend(sample);
+                self.loopy_reached.extend(all.into_iter().filter(|it| it.may_loop()));
+                match short.choose(&mut random) {
+                    Some(follower) => start = follower.clone(),
+                    None => continue,
+                }
+            }
+            ended += 1;
             let oracle = &mut self.laws.oracle;
             oracle.refill();
             let met = guarded(
@@ -209,29 +257,22 @@ impl<'s> Run<'_, 's> {
                 "give it a few small positions, or give the game examples",
             )));
         }
-        if sample.is_empty() {
+        if sample.is_empty() && self.loopy.is_empty() {
             let message = "every example has too many moves to play from";
             return Err(Stop::Failed(
                 Error::too_large(message).with_hint("add a small example"),
             ));
         }
         self.sample = distinct(sample);
-        Ok(played)
+        sort::by_key(&mut self.loopy, |(size, _)| *size);
+        Ok(ended)
     }
 
     fn test_positions(&mut self, test: Test<'s, AnyPosition>, indices: &[usize]) -> Tested<usize> {
         let mut cases = 0;
         for &index in indices {
             let position = self.laws.oracle.solved()[index].position.clone();
-            self.laws.oracle.refill();
-            let used = guarded(
-                || position.to_string(),
-                || {
-                    self.laws.solver.store().check()?;
-                    test(&mut self.laws, &position)
-                },
-            )?;
-            cases += usize::from(used == Some(true));
+            cases += usize::from(test_one(&mut self.laws, test, &position)?);
         }
         Ok(cases)
     }
@@ -244,6 +285,13 @@ impl<'s> Run<'_, 's> {
         }
         Ok(cases)
     }
+}
+
+/// Whether the game made use of the law's method in this position.
+fn test_one<'s>(laws: &mut Laws<'s>, test: Test<'s, AnyPosition>, position: &AnyPosition) -> Tested<bool> {
+    laws.oracle.refill();
+    let run = || laws.solver.store().check().and_then(|()| test(laws, position));
+    Ok(guarded(|| position.to_string(), run)? == Some(true))
 }
 
 fn distinct(mut indices: Vec<usize>) -> Vec<usize> {

@@ -59,6 +59,7 @@ pub(super) fn open_locked(path: &Path) -> Result<Locked> {
 impl Writer {
     /// Locks the file, and gives it its first line if it has none.
     pub(super) fn open(path: &Path, sum: &Sum, header: &Header, store: &Store) -> Result<Self> {
+        sum.check_is_short("a checkpoint")?;
         sum.check_texts()?;
         if path.exists() && !path.is_file() {
             let message = format!(

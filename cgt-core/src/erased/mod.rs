@@ -17,6 +17,7 @@ use crate::fingerprint::Fingerprint;
 use crate::game::heaps::{HeapRules, Take};
 use crate::game::outlined::{self, Listing};
 use crate::game::{Bound, Game, Method, Periodicity, Picture, RulesetId, SearchHints, Sign};
+use crate::loopy::{Positions, positions_of};
 use crate::solver::{Evaluator, Schedule, couples};
 use crate::value::Id;
 use crate::winner::{Rules, rules_of};
@@ -60,6 +61,7 @@ pub(crate) trait Erased: Searchable + fmt::Display {
     fn game_id(&self) -> GameId;
     fn is_impartial(&self) -> bool;
     fn is_all_small(&self) -> bool;
+    fn may_loop(&self) -> bool;
     fn is_single_threaded(&self) -> bool;
     fn equals(&self, other: &AnyPosition) -> bool;
     fn fingerprint(&self) -> Fingerprint;
@@ -123,6 +125,8 @@ pub(crate) trait Erased: Searchable + fmt::Display {
 
     /// See [`rules_of`].
     fn rules(&self, number: u32) -> Box<dyn Rules>;
+    /// An empty list for positions of this game, if this one may loop.
+    fn loopy_positions(&self, solver: &Solver<'_>) -> Option<Box<dyn Positions>>;
 }
 
 impl AnyPosition {
@@ -206,6 +210,10 @@ impl<G: Game> Erased for G {
 
     fn is_all_small(&self) -> bool {
         self.has_all_small_rules()
+    }
+
+    fn may_loop(&self) -> bool {
+        G::may_loop(self)
     }
 
     fn is_single_threaded(&self) -> bool {
@@ -396,5 +404,13 @@ impl<G: Game> Erased for G {
 
     fn rules(&self, number: u32) -> Box<dyn Rules> {
         rules_of(self, number)
+    }
+
+    fn loopy_positions(&self, solver: &Solver<'_>) -> Option<Box<dyn Positions>> {
+        // For a short game the compiler sees that it needs none of this.
+        match G::may_loop(self) {
+            true => Some(positions_of::<G>(solver)),
+            false => None,
+        }
     }
 }

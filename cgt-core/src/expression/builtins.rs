@@ -3,7 +3,7 @@
 use super::Answer::{self, Count, List, Text};
 use super::literal;
 use crate::Player::{Left, Right};
-use crate::{Dyadic, Error, Result, Value};
+use crate::{BigInt, Dyadic, Error, Result, Value};
 
 type Apply = for<'s> fn(&[Value<'s>]) -> Result<Answer<'s>>;
 
@@ -34,7 +34,7 @@ const G: &[&str] = &["g"];
 
 #[rustfmt::skip]
 pub(super) static BUILTINS: &[Builtin] = &[
-    builtin("outcome", G, "who wins: L, R, N (the first player) or P (the second)",
+    builtin("outcome", G, "who wins: L, R, N (the first player) or P (the second); a loopy game may have a draw",
         |a| Ok(a[0].outcome()?.into())),
     builtin("birthday", G, "the height of the canonical tree",
         |a| Ok(Count(a[0].birthday()?))),
@@ -92,14 +92,35 @@ pub(super) static BUILTINS: &[Builtin] = &[
         |a| Ok(Text(a[0].bracket()?.to_string()))),
     builtin("uptimal", G, "the uptimal expansion",
         |a| Ok(Text(a[0].uptimal()?.to_string()))),
+    builtin("onside", G, "what a loopy g is worth if endless play is a win for Left",
+        |a| Ok(a[0].into())),
+    builtin("offside", G, "what a loopy g is worth if endless play is a win for Right",
+        |a| Ok(a[0].into())),
+    builtin("upsum", &["g", "h"], "the onside of g + h",
+        |a| Ok(a[0].try_add(a[1])?.into())),
+    builtin("downsum", &["g", "h"], "the offside of g + h",
+        |a| Ok(a[0].try_add(a[1])?.into())),
+    builtin("degree", G, "how loopy a stopper is: the upsum of g and -g",
+        |a| Ok(a[0].store().zero().into())),
+    builtin("is_short", G, "whether g equals a game in which all play ends",
+        |_| Ok(true.into())),
+    builtin("is_stopper", G, "whether g equals a game in which all alternating play ends",
+        |_| Ok(true.into())),
+    builtin("is_idempotent", G, "whether g + g = g",
+        |a| Ok(a[0].is_zero().into())),
 ];
 
 fn times<'s>(arguments: &[Value<'s>]) -> Result<Answer<'s>> {
-    let Some(n) = arguments[0].as_number().filter(Dyadic::is_integer) else {
-        return Err(outside("times(n, g)", "an integer n", arguments[0])?
-            .with_hint("`norton(g, unit)` multiplies by any game"));
-    };
-    Ok(arguments[1].times(n.numerator())?.into())
+    Ok(arguments[1].times(count(arguments[0])?)?.into())
+}
+
+/// The `n` of `times(n, g)`.
+pub(super) fn count(n: Value<'_>) -> Result<BigInt> {
+    match n.as_number().filter(Dyadic::is_integer) {
+        Some(n) => Ok(n.numerator()),
+        None => Err(outside("times(n, g)", "an integer n", n)?
+            .with_hint("`norton(g, unit)` multiplies by any game")),
+    }
 }
 
 fn nim_value<'s>(arguments: &[Value<'s>]) -> Result<Answer<'s>> {

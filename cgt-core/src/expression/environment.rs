@@ -5,7 +5,7 @@ use std::ops::Bound::{Excluded, Unbounded};
 
 use itertools::Itertools;
 
-use super::{Answer, functions, measure_names};
+use super::{Answer, functions, loopy, measure_names};
 use crate::game::Measure;
 use crate::registry::{GameInfo, Position};
 use crate::{Error, Outcome, Result, Solver, nearest};
@@ -64,6 +64,7 @@ impl<'s> Environment<'s> {
         let error = Error::input(format!("there is no variable `{name}`"));
         let functions = functions().unwrap_or_default();
         let variables = self.neighbours(name).chain(parameter).chain(measures());
+        let variables = variables.chain(loopy::CONSTANTS.iter().map(|it| it.0).filter(|it| it.len() > 3));
         let near = nearest(
             name,
             variables.chain(functions.iter().map(|function| function.name())),
@@ -88,7 +89,7 @@ pub(super) fn constant(name: &str) -> Option<Answer<'static>> {
 }
 
 /// The outcome that has this letter.
-pub(super) fn outcome(letter: &str) -> Option<Outcome> {
+fn outcome(letter: &str) -> Option<Outcome> {
     Some(match letter {
         "L" => Outcome::Left,
         "R" => Outcome::Right,

@@ -4,12 +4,14 @@ use std::cell::RefCell;
 use std::sync::OnceLock;
 
 use num_bigint::BigInt;
-use smallvec::SmallVec;
+use smallvec::{SmallVec, smallvec};
 
-use super::environment::{self, Environment};
+use super::environment::Environment;
+use super::forms::{misplaced_label, misplaced_pass};
 use super::function::{self, Callee};
-use super::{Answer, Expression, literal, misere};
+use super::{Answer, Expression, literal, loopy, misere};
 use crate::game::Origin;
+use crate::loopy::{LoopyOutcome, LoopyValue};
 use crate::misere::{Effort, Form};
 use crate::notation::syntax::{Kind, NodeId, Relation, Syntax};
 use crate::registry::{GameInfo, Position};
@@ -20,6 +22,10 @@ pub(super) type Constants<'s> = Vec<Option<OnceLock<Answer<'s>>>>;
 
 /// What the names that vary stand for, in one application of a formula.
 pub(super) type Arguments<'a, 's> = &'a dyn Fn(&str) -> Result<Answer<'s>>;
+
+/// What users know the rebuilding of a form as.
+const FOLDER: &str = "`explain`";
+const SIDE: &str = "a value on each side of `&`";
 
 type Values<'s> = SmallVec<[Value<'s>; 3]>;
 
@@ -82,6 +88,11 @@ impl<'a, 's> Evaluation<'a, 's> {
         }
     }
 
+    /// Whether a formula keeps the answer of this node.
+    pub(super) fn is_kept(&self, node: NodeId) -> bool {
+        (self.formula).is_some_and(|(_, constants)| constants[node.index()].is_some())
+    }
+
     pub(super) fn value(&self, node: NodeId) -> Result<Value<'s>> {
         self.as_value(self.answer(node)?, node)
     }
@@ -109,8 +120,23 @@ impl<'a, 's> Evaluation<'a, 's> {
     }
 
     pub(super) fn as_value(&self, answer: Answer<'s>, node: NodeId) -> Result<Value<'s>> {
+        self.short_for("this", answer, node)
+    }
+
+    pub(super) fn as_loopy(&self, answer: Answer<'s>, node: NodeId) -> Result<LoopyValue> {
+        match answer {
+            Answer::Loopy(value) => Ok(value),
+            other => self.as_value(other, node).map(LoopyValue::from),
+        }
+    }
+
+    /// A short value, which `user` needs.
+    fn short_for(&self, user: &str, answer: Answer<'s>, node: NodeId) -> Result<Value<'s>> {
         match answer {
             Answer::Value(value) => Ok(value),
+            Answer::Loopy(value) => {
+                (value.short_for(user, self.store)).map_err(|error| self.expression.locate(error, node))
+            }
             Answer::Count(count) => Ok(self.store.number(BigInt::from(count))),
             other => Err(self.mismatch("a value", &other, node)),
         }
@@ -123,27 +149,45 @@ impl<'a, 's> Evaluation<'a, 's> {
             error = error.with_hint("a form has a `|` between Left's options and Right's");
         } else if [wanted, found.sort()].contains(&"a misère form") {
             error = error.with_hint(misere::MIXED);
+        } else if matches!(found, Answer::Truth(_)) && wanted == SIDE {
+            error = error.with_hint("conditions are joined by `and`, `or` and `not`");
         }
         self.expression.locate(error, node)
     }
 
-    /// One side of a form. A computed list such as `left_options(g)` gives all its members. One that
-    /// is written out does not, since it is more likely a form that has lost its slash.
-    fn options(&self, nodes: &[NodeId]) -> Result<Values<'s>> {
-        let mut options = Values::new();
+    /// The members of a list that has been computed, or else the node's one answer.
+    pub(super) fn members(&self, node: NodeId) -> Result<SmallVec<[Answer<'s>; 1]>> {
+        let is_written = self.syntax[node].kind == Kind::List;
+        match self.answer(node)? {
+            Answer::List(members) if !is_written => Ok(members.into_iter().map(Answer::Value).collect()),
+            Answer::LoopyList(members) if !is_written => {
+                let members = members.into_iter();
+                members.map(|value| Answer::of_loopy(value, self.store)).collect()
+            }
+            answer => Ok(smallvec![answer]),
+        }
+    }
+
+    fn list(&self, nodes: &[NodeId]) -> Result<Answer<'s>> {
+        let mut values = Vec::new();
         for &node in nodes {
-            match self.answer(node)? {
-                Answer::List(members) if self.syntax[node].kind != Kind::List => {
-                    options.extend(members)
-                }
-                answer => options.push(self.as_value(answer, node)?),
+            for member in self.members(node)? {
+                values.push(self.as_loopy(member, node)?);
             }
         }
-        Ok(options)
+        Answer::of_list(values, self.store)
+    }
+
+    fn sides(&self, [onside, offside]: [NodeId; 2]) -> Result<Answer<'s>> {
+        let side = |node| match self.answer(node)? {
+            truth @ Answer::Truth(_) => Err(self.mismatch(SIDE, &truth, node)),
+            answer => self.as_loopy(answer, node),
+        };
+        Answer::of_loopy(side(onside)?.with_offside(&side(offside)?, self.store)?, self.store)
     }
 
     /// The options after a `+-`: a list, or one game.
-    fn switched(&self, node: NodeId) -> &[NodeId] {
+    pub(super) fn switched(&self, node: NodeId) -> &[NodeId] {
         let operand = self.syntax.children(node);
         if self.syntax[operand[0]].kind == Kind::List {
             self.syntax.children(operand[0])
@@ -155,7 +199,10 @@ impl<'a, 's> Evaluation<'a, 's> {
     fn compute(&self, node: NodeId) -> Result<Answer<'s>> {
         let children = self.syntax.children(node);
         Ok(match self.syntax[node].kind {
-            Kind::Atom(index) => literal::atom(self.store, self.syntax.atom(index))?.into(),
+            Kind::Atom(index) => match self.syntax.atom(index) {
+                atom if atom.ups.is_loopy() => Answer::Loopy(loopy::atom(atom, self.store)?),
+                atom => literal::atom(self.store, atom)?.into(),
+            },
             Kind::Misere => self.misere(node)?.into(),
             Kind::Name
                 if self.environment.is_misere
@@ -163,36 +210,30 @@ impl<'a, 's> Evaluation<'a, 's> {
             {
                 self.misere(node)?.into()
             }
+            Kind::Name if self.is_pass(node) => return Err(misplaced_pass()),
             Kind::Name => {
                 let name = self.syntax.name(node);
-                self.environment
-                    .look_up(name)
-                    .ok_or_else(|| self.environment.unknown(name, None))?
+                let found = self.environment.look_up(name).map(Ok);
+                (found.or_else(|| loopy::constant(name, self.store)))
+                    .ok_or_else(|| self.environment.unknown(name, None))??
             }
             Kind::Text => match children {
                 &[form] => self.answer(form)?,
                 _ => Answer::Text(self.syntax.quoted(node).into()),
             },
             Kind::Call(_) => self.call(node)?,
-            Kind::Form(lefts) => {
-                let (left, right) = children.split_at(lefts as usize);
-                self.store
-                    .form(&self.options(left)?, &self.options(right)?)?
-                    .into()
+            Kind::Form(_) | Kind::Labelled(_) | Kind::Switch => self.form(node)?,
+            Kind::Label(_) => return Err(misplaced_label()),
+            Kind::List => self.list(children)?,
+            Kind::Negative => match self.answer(children[0])? {
+                Answer::Loopy(value) => Answer::of_loopy(value.negative(self.store)?, self.store)?,
+                answer => (-self.as_value(answer, children[0])?).into(),
+            },
+            Kind::OrdinalSum => {
+                let value = |node| self.short_for("an ordinal sum", self.answer(node)?, node);
+                value(children[0])?.ordinal_sum(value(children[1])?)?.into()
             }
-            Kind::List => {
-                let mut members = self.store.sorted_values(self.options(children)?)?;
-                members.dedup();
-                Answer::List(members)
-            }
-            Kind::Negative => (-self.value(children[0])?).into(),
-            Kind::Switch => {
-                literal::switch(self.store, &self.options(self.switched(node))?)?.into()
-            }
-            Kind::OrdinalSum => self
-                .value(children[0])?
-                .ordinal_sum(self.value(children[1])?)?
-                .into(),
+            Kind::Sides => self.sides([children[0], children[1]])?,
             Kind::Sum => self.sum(children)?,
             Kind::Compare(relation) => self.compare(relation, children[0], children[1])?.into(),
             Kind::Not => (!self.truth(children[0])?).into(),
@@ -211,15 +252,19 @@ impl<'a, 's> Evaluation<'a, 's> {
             self.operand(arguments[0], false)
         });
         match function.callee {
-            Callee::Game(game) => Ok(self.position(game, arguments[0])?.value(solver)?.into()),
+            Callee::Game(game) => Answer::of_position(&self.position(game, arguments[0])?, solver),
             Callee::Misere(misere) => misere.apply(&operand()?, solver),
             _ if self.environment.is_misere && function.name() == "outcome" => {
                 Ok(operand()?.outcome(solver)?.into())
             }
             _ => {
-                let mut values = Values::new();
-                for &argument in arguments {
+                let (mut values, mut loopy) = (Values::new(), Vec::new());
+                for (index, &argument) in arguments.iter().enumerate() {
                     values.push(match self.answer(argument)? {
+                        Answer::Loopy(value) => {
+                            loopy.push((index, value));
+                            self.store.zero()
+                        }
                         Answer::Misere(form) if function.name() == "birthday" => {
                             return Ok(Answer::Count(form.birthday().into()));
                         }
@@ -227,7 +272,12 @@ impl<'a, 's> Evaluation<'a, 's> {
                         answer => self.as_value(answer, argument)?,
                     });
                 }
-                function.call(&values)
+                if loopy.is_empty() {
+                    return function.call(&values);
+                }
+                let mut values = Vec::from_iter(values.into_iter().map(LoopyValue::from));
+                (loopy.into_iter()).for_each(|(index, value)| values[index] = value);
+                function.call_loopy(&values, self.store)
             }
         }
     }
@@ -245,11 +295,15 @@ impl<'a, 's> Evaluation<'a, 's> {
 
     /// Numbers are added outside the store, which would keep every partial sum of a long chain.
     fn sum(&self, terms: &[NodeId]) -> Result<Answer<'s>> {
-        let (mut total, mut others) = (Dyadic::ZERO, Values::new());
+        let (mut total, mut others, mut loopy) = (Dyadic::ZERO, Values::new(), Vec::new());
         for &term in terms {
             let value = match self.answer(term)? {
                 Answer::Misere(first) if term == terms[0] => {
                     return Ok(self.sum_of_forms(first, &terms[1..])?.into());
+                }
+                Answer::Loopy(value) => {
+                    loopy.push(value);
+                    continue;
                 }
                 answer => self.as_value(answer, term)?,
             };
@@ -259,7 +313,12 @@ impl<'a, 's> Evaluation<'a, 's> {
             }
         }
         others.push(self.store.number(total));
-        Ok(self.store.sum(others)?.into())
+        let short = self.store.sum(others)?;
+        if loopy.is_empty() {
+            return Ok(short.into());
+        }
+        loopy.push(short.into());
+        Answer::of_loopy(LoopyValue::sum(&loopy, self.store)?, self.store)
     }
 
     fn sum_of_forms(&self, first: Form, others: &[NodeId]) -> Result<Form> {
@@ -296,16 +355,13 @@ impl<'a, 's> Evaluation<'a, 's> {
                 "misère forms have no order: they compare by `==` and `!=`",
             ));
         }
+        if matches!((&a, &b), (Answer::Loopy(_), _) | (_, Answer::Loopy(_))) {
+            let (a, b) = (self.as_loopy(a, left)?, self.as_loopy(b, right)?);
+            let is_equal = a.try_eq(&b, self.store)?;
+            return holds(relation, [&a, &b], is_equal, |a, b| a.try_le(b, self.store));
+        }
         let (a, b) = (self.as_value(a, left)?, self.as_value(b, right)?);
-        Ok(match relation {
-            Relation::LessOrEqual => a.try_le(b)?,
-            Relation::GreaterOrEqual => b.try_le(a)?,
-            Relation::Less => a != b && a.try_le(b)?,
-            Relation::Greater => a != b && b.try_le(a)?,
-            Relation::LessOrConfused => !b.try_le(a)?,
-            Relation::GreaterOrConfused => !a.try_le(b)?,
-            _ => a.compare(b)?.is_none(),
-        })
+        holds(relation, [a, b], a == b, Value::try_le)
     }
 
     /// Things of different sorts are an error, not unequal: `outcome(g) == 0` is a slip.
@@ -313,13 +369,19 @@ impl<'a, 's> Evaluation<'a, 's> {
         match (&a, &b) {
             (Answer::Genus(genus), Answer::Text(text))
             | (Answer::Text(text), Answer::Genus(genus)) => genus.is_written_as(text),
+            (Answer::Loopy(_), _) | (Answer::Value(_) | Answer::Count(_), Answer::Loopy(_)) => {
+                (self.as_loopy(a, left)?).try_eq(&self.as_loopy(b, right)?, self.store)
+            }
             (Answer::Value(_) | Answer::Count(_), _) => {
                 Ok(self.as_value(a, left)? == self.as_value(b, right)?)
             }
-            (Answer::Outcome(outcome), Answer::Text(text))
-            | (Answer::Text(text), Answer::Outcome(outcome)) => {
-                let other = environment::outcome(text);
-                Ok(*outcome == other.ok_or_else(|| Error::input("an outcome is L, R, N or P"))?)
+            (outcome @ (Answer::Outcome(_) | Answer::LoopyOutcome(_)), Answer::Text(text))
+            | (Answer::Text(text), outcome @ (Answer::Outcome(_) | Answer::LoopyOutcome(_))) => {
+                let other = LoopyOutcome::named(text).ok_or_else(|| {
+                    Error::input("an outcome is L, R, N or P")
+                        .with_hint("those with a draw are D, NHat, NCheck, PHat and PCheck")
+                });
+                Ok(*outcome == other?.into())
             }
             _ if a.sort() == b.sort() => Ok(a == b),
             _ => Err(self.mismatch(a.sort(), &b, right)),
@@ -385,7 +447,7 @@ impl<'a, 's> Evaluation<'a, 's> {
                     .store
                     .deeper(|| self.fold(children[0], !negated, leaf, form));
             }
-            _ => return leaf(signed(self.value(node)?, negated)),
+            _ => return leaf(signed(self.short_for(FOLDER, self.answer(node)?, node)?, negated)),
         };
         let mut folded = [Vec::new(), Vec::new()];
         for ((nodes, negated), folded) in sides.into_iter().zip(&mut folded) {
@@ -399,14 +461,31 @@ impl<'a, 's> Evaluation<'a, 's> {
                     );
                     continue;
                 }
-                for value in self.options(&[option])? {
-                    folded.push(leaf(signed(value, negated))?);
+                if self.is_pass(option) {
+                    let message = format!("{FOLDER} needs a short game, and a form with `pass` is loopy");
+                    return Err(self.expression.locate(Error::domain(message), option));
+                }
+                for member in self.members(option)? {
+                    folded.push(leaf(signed(self.short_for(FOLDER, member, option)?, negated))?);
                 }
             }
         }
         let [left, right] = folded;
         form(left, right)
     }
+}
+
+/// Whether two values stand in a relation of order.
+fn holds<T: Copy>(relation: Relation, [a, b]: [T; 2], is_equal: bool, le: impl Fn(T, T) -> Result<bool>) -> Result<bool> {
+    Ok(match relation {
+        Relation::LessOrEqual => le(a, b)?,
+        Relation::GreaterOrEqual => le(b, a)?,
+        Relation::Less => !is_equal && le(a, b)?,
+        Relation::Greater => !is_equal && le(b, a)?,
+        Relation::LessOrConfused => !le(b, a)?,
+        Relation::GreaterOrConfused => !le(a, b)?,
+        _ => !le(a, b)? && !le(b, a)?,
+    })
 }
 
 fn signed(value: Value<'_>, negated: bool) -> Value<'_> {

@@ -3,12 +3,13 @@
 use std::fmt;
 use std::ops::Range;
 
-use super::Answer;
+use super::{Answer, loopy};
 use super::builtins::{BUILTINS, Builtin};
 use super::misere::{self, MisereFunction};
+use crate::loopy::LoopyValue;
 use crate::misere::Operand;
 use crate::registry::{self, GameInfo, Sum};
-use crate::{Error, Result, Solver, Value, nearest};
+use crate::{Error, Result, Solver, Store, Value, nearest};
 
 /// A function of the expression language. It prints as its signature, `cool(g, t)`.
 #[derive(Clone)]
@@ -73,6 +74,21 @@ impl Function {
             Callee::Game(game) => Err(self.takes_no_value(example(game))),
             Callee::Misere(_) => Err(self.takes_no_value(misere::WRITE_A_FORM.into())),
         }
+    }
+
+    /// As [`call`](Self::call), for values that may be loopy.
+    #[doc(hidden)]
+    pub fn call_loopy<'s>(&self, arguments: &[LoopyValue], store: &'s Store) -> Result<Answer<'s>> {
+        self.check_arguments(arguments.len())?;
+        if let Callee::Builtin(builtin) = self.callee
+            && arguments.iter().any(|value| value.as_short().is_none())
+            && let Some(apply) = loopy::function(builtin.name)
+        {
+            return apply(arguments, store);
+        }
+        let name = format!("`{}`", self.name);
+        let values = arguments.iter().map(|value| value.short_for(&name, store));
+        self.call(&values.collect::<Result<Vec<_>>>()?)
     }
 
     /// Applies a function of misère play to a sum.

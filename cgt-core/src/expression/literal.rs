@@ -12,6 +12,7 @@ pub(super) fn atom<'s>(store: &'s Store, atom: &Atom) -> Result<Value<'s>> {
             let starred = series(store, n.unsigned_abs() - 1, true)?;
             (n, store.form(&[store.zero()], &[-starred])?)
         }
+        _ => unreachable!("a loopy atom is evaluated as a graph"),
     };
     rest(0).try_add(if n < 0 { -uptimal } else { uptimal })
 }
@@ -31,12 +32,4 @@ pub(super) fn tiny(subscript: Value<'_>) -> Result<Value<'_>> {
     let store = subscript.store();
     let threat = store.form(&[store.zero()], &[-subscript])?;
     store.form(&[store.zero()], &[threat])
-}
-
-/// `+-{A, B}` is `{A, B | -A, -B}`.
-pub(super) fn switch<'s>(store: &'s Store, left: &[Value<'s>]) -> Result<Value<'s>> {
-    store.form(
-        left,
-        &left.iter().map(|&option| -option).collect::<Vec<_>>(),
-    )
 }

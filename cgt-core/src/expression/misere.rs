@@ -190,7 +190,7 @@ impl<'s> Evaluation<'_, 's> {
                         ),
                     }
                 }
-                (Answer::Value(_) | Answer::Count(_), _) => Error::input(
+                (Answer::Value(_) | Answer::Count(_) | Answer::Loopy(_), _) => Error::input(
                     "this is a value of normal play, which has no meaning under misère play",
                 )
                 .with_hint(match self.formula {

@@ -24,8 +24,10 @@ mod answer;
 mod builtins;
 mod environment;
 mod evaluation;
+mod forms;
 mod function;
 mod literal;
+mod loopy;
 mod measures;
 mod misere;
 mod parsed;
@@ -41,6 +43,7 @@ pub use scope::{Formula, Scope};
 
 use std::str::FromStr;
 
+use crate::loopy::LoopyValue;
 use crate::misere::Form;
 use crate::{Error, Result, Solver, Store, Value};
 
@@ -56,6 +59,20 @@ impl Store {
         let solver = Solver::new(self);
         let value = Scope::new(&solver).value(&Expression::parse(text)?)?;
         Ok(self.value(value.id()))
+    }
+
+    /// The value of an expression, which may be loopy.
+    pub fn parse_loopy(&self, text: &str) -> Result<LoopyValue> {
+        Scope::new(&Solver::new(self)).loopy_value(&Expression::parse(text)?)
+    }
+}
+
+/// Reads an expression, such as `{0|pass} + 1`, into a store of its own.
+impl FromStr for LoopyValue {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        Store::new().parse_loopy(text)
     }
 }
 

@@ -6,6 +6,7 @@ use std::str::FromStr;
 use foldhash::{HashMap, HashSet};
 
 use super::Function;
+use super::builtins::BUILTINS;
 use super::function::{Callee, explain_hyphens};
 use crate::notation::product_note;
 use crate::notation::syntax::{Kind, NodeId, Syntax};
@@ -52,6 +53,13 @@ impl Expression {
             functions[name]
                 .check_arguments(syntax.children(node).len())
                 .map_err(|error| syntax.point(error, node))?;
+        }
+        for node in syntax.nodes().filter(|&it| matches!(syntax[it].kind, Kind::Labelled(_))) {
+            let label = syntax.text(node).split('{').next().unwrap_or_default();
+            if BUILTINS.iter().any(|builtin| builtin.name == label) {
+                let error = Error::input(format!("`{label}` is a function, and cannot be a label"));
+                return Err(syntax.point(error.with_hint(format!("to call it, write `{label}({{...}})`")), node));
+            }
         }
         Ok(Self { syntax, functions })
     }

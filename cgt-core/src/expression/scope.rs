@@ -7,7 +7,8 @@ use std::sync::OnceLock;
 use super::environment::Environment;
 use super::evaluation::{Constants, Evaluation};
 use super::parsed::distinct;
-use super::{Answer, Expression, Measures};
+use super::{Answer, Expression, Measures, loopy};
+use crate::loopy::LoopyValue;
 use crate::misere::{Effort, Form, Operand};
 use crate::notation::syntax::{Kind, NodeId, Syntax};
 use crate::registry::{GameInfo, Position};
@@ -95,9 +96,15 @@ impl<'s> Scope<'s> {
         Evaluation::new(&self.environment, expression).answer(expression.syntax.root())
     }
 
-    /// Evaluates an expression that must give a value.
+    /// Evaluates an expression that must give a short value.
     pub fn value(&self, expression: &Expression) -> Result<Value<'s>> {
         Evaluation::new(&self.environment, expression).value(expression.syntax.root())
+    }
+
+    /// Evaluates an expression that must give a value, which may be loopy.
+    pub fn loopy_value(&self, expression: &Expression) -> Result<LoopyValue> {
+        let (root, evaluation) = (expression.syntax.root(), Evaluation::new(&self.environment, expression));
+        evaluation.as_loopy(evaluation.answer(root)?, root)
     }
 
     /// The misère canonical form of an expression, which is a sum of forms and impartial positions.
@@ -130,6 +137,9 @@ impl<'s> Scope<'s> {
         let answer = evaluation.with_notes(&notes).answer(root);
         self.notes.extend(distinct(notes.into_inner().into_iter()));
         let answer = answer?;
+        if let Answer::Loopy(value) = &answer {
+            self.notes.extend(value.note());
+        }
         match target {
             Some(name) => self.set(&name, answer.clone()),
             None if is_text => self.notes.push(
@@ -191,14 +201,15 @@ impl<'s> Scope<'s> {
         let mut constants = Constants::with_capacity(syntax.nodes().len());
         for node in syntax.nodes() {
             let name = (syntax[node].kind == Kind::Name).then(|| syntax.name(node));
-            if let Some(name) =
-                name.filter(|&name| !is_argument(name) && self.environment.look_up(name).is_none())
-            {
+            let is_known = |name| loopy::is_name(name) || self.environment.look_up(name).is_some();
+            if let Some(name) = name.filter(|&name| !is_argument(name) && !is_known(name)) {
                 return Err(
                     expression.locate(self.environment.unknown(name, Some(parameter)), node)
                 );
             }
+            // A label has no value of its own to keep.
             let varies = name.is_some_and(is_argument)
+                || matches!(syntax[node].kind, Kind::Label(_))
                 || syntax
                     .children(node)
                     .iter()
@@ -228,24 +239,24 @@ pub struct Formula<'a, 's> {
 impl<'s> Formula<'_, 's> {
     /// The expression's answer for this argument.
     pub fn apply(&self, argument: Value<'s>) -> Result<Answer<'s>> {
-        self.at(Some(argument), &[], |at, root| at.answer(root))
+        self.at(Some(&argument.into()), &[], |at, root| at.answer(root))
     }
 
     /// The answer of an expression that must be true or false.
     pub fn holds(&self, argument: Value<'s>) -> Result<bool> {
-        self.holds_with(argument, &[])
+        self.holds_with(&argument.into(), &[])
     }
 
     /// The answer of an expression that must give a value.
     pub fn value(&self, argument: Value<'s>) -> Result<Value<'s>> {
-        self.value_with(argument, &[])
+        self.value_with(&argument.into(), &[])
     }
 
-    pub(crate) fn holds_with(&self, argument: Value<'s>, readings: &[u64]) -> Result<bool> {
+    pub(crate) fn holds_with(&self, argument: &Answer<'s>, readings: &[u64]) -> Result<bool> {
         self.at(Some(argument), readings, |at, root| at.truth(root))
     }
 
-    pub(crate) fn value_with(&self, argument: Value<'s>, readings: &[u64]) -> Result<Value<'s>> {
+    pub(crate) fn value_with(&self, argument: &Answer<'s>, readings: &[u64]) -> Result<Value<'s>> {
         self.at(Some(argument), readings, |at, root| at.value(root))
     }
 
@@ -256,7 +267,7 @@ impl<'s> Formula<'_, 's> {
 
     fn at<T>(
         &self,
-        argument: Option<Value<'s>>,
+        argument: Option<&Answer<'s>>,
         readings: &[u64],
         ask: fn(&Evaluation<'_, 's>, NodeId) -> T,
     ) -> T {
@@ -265,7 +276,7 @@ impl<'s> Formula<'_, 's> {
             let measure = measures.find(|&(other, _)| other == name);
             (measure
                 .map(|(_, answer)| answer)
-                .or(argument.map(Answer::from)))
+                .or_else(|| argument.cloned()))
             .ok_or_else(|| Error::domain("the value is not known yet"))
         };
         let evaluation = Evaluation::new(self.environment, self.expression);

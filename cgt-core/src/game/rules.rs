@@ -12,7 +12,7 @@ use crate::error::{Error, Result};
 use crate::player::Player;
 use crate::value::{Store, Value};
 
-/// The rules of a short game: a type whose values are its positions.
+/// The rules of a game: a type whose values are its positions.
 ///
 /// Three methods are required. All the others have defaults, and a game overrides them to be faster
 /// or to do more; the conformance kit in [`check`](crate::check) tests each override against the
@@ -63,6 +63,14 @@ pub trait Game: Clone + Eq + Hash + Display + Send + Sync + 'static {
 
     /// Whether in every position both players can move, or neither can.
     const ALL_SMALL: bool = false;
+
+    /// Whether play may come back to a position. Without this, such a cycle is an error.
+    ///
+    /// Endless play is then a draw, and a position has a [`LoopyValue`](crate::loopy::LoopyValue). It
+    /// must still have finitely many followers. Of the shortcuts, only
+    /// [`split_keeping_tree`](Self::split_keeping_tree) and
+    /// [`normalize_keeping_tree`](Self::normalize_keeping_tree) are used.
+    const LOOPY: bool = false;
 
     /// Whether work on this game stays on the thread that asks for it, as suits rules that need an
     /// interpreter's lock.
@@ -287,6 +295,14 @@ pub trait Game: Clone + Eq + Hash + Display + Send + Sync + 'static {
     /// the positions of a [ruleset](Self::ruleset).
     fn has_all_small_rules(&self) -> bool {
         Self::ALL_SMALL
+    }
+
+    /// [`LOOPY`](Self::LOOPY), for rules that arrive at run time or for one position.
+    ///
+    /// `false` promises that every line of play from here ends. The position is then solved as a short
+    /// one, with all the game's shortcuts.
+    fn may_loop(&self) -> bool {
+        Self::LOOPY
     }
 
     /// The moves of a player, for rules that can fail, such as those of a script.

@@ -162,7 +162,7 @@ impl<'a, 's> Engine<'a, 's> {
         }
         let watched = (self.depth >= WATCH_FROM).then(key);
         if watched.is_some_and(|key| !self.path.insert(key)) {
-            return Err(endless(name));
+            return Err(endless(name).with_hint("misère play needs a short game"));
         }
         self.depth += 1;
         let result = self.store.deeper(|| work(self));

@@ -37,6 +37,21 @@ pub(crate) enum Ups {
     Power(i64),
     /// `^[n]`: the sum of up, up-second, ... and up-nth.
     Series(i64),
+    /// `on`, or with -1 `off`. The rest are loopy too, and have a sign in the same way.
+    On(i64),
+    /// `over`.
+    Over(i64),
+    /// `^<on>`.
+    PowerOn(i64),
+    /// `^[on]`, which is upon.
+    SeriesOn(i64),
+}
+
+impl Ups {
+    /// Whether it is no short value.
+    pub(crate) fn is_loopy(self) -> bool {
+        !matches!(self, Self::Times(_) | Self::Power(_) | Self::Series(_))
+    }
 }
 
 impl From<&NumberUpStar> for Atom {
@@ -82,15 +97,20 @@ impl Atom {
             text = notation.number(&self.number);
         }
         let (count, [open, close]) = match self.ups {
-            Ups::Times(count) => (count, ["", ""]),
-            Ups::Power(count) => (count, symbols.power),
-            Ups::Series(count) => (count, symbols.series),
+            Ups::Times(count) | Ups::On(count) | Ups::Over(count) => (count, ["", ""]),
+            Ups::Power(count) | Ups::PowerOn(count) => (count, symbols.power),
+            Ups::Series(count) | Ups::SeriesOn(count) => (count, symbols.series),
         };
         let (side, size) = (usize::from(count < 0), count.unsigned_abs());
         let _ = match self.ups {
             Ups::Times(0) => Ok(()),
             Ups::Times(1 | -1) => text.write_str(symbols.arrow[side]),
             Ups::Times(2 | -2) => text.write_str(symbols.double_arrow[side]),
+            Ups::On(_) => text.write_str(&notation.word(["on", "off"][side])),
+            Ups::Over(_) => text.write_str(&notation.word(["over", "under"][side])),
+            Ups::PowerOn(_) | Ups::SeriesOn(_) => {
+                write!(text, "{}{open}{}{close}", symbols.arrow[side], notation.word("on"))
+            }
             _ => write!(text, "{}{open}{size}{close}", symbols.arrow[side]),
         };
         let _ = match self.nimber {
@@ -105,7 +125,11 @@ impl Atom {
     pub(super) fn read(text: &str, start: usize) -> Result<Option<(Self, usize)>> {
         let mut reader = Reader { text, at: start };
         let number = reader.number()?;
-        let ups = reader.ups()?;
+        // Without a number, `over` is a name, which a variable may have taken.
+        let ups = match (reader.at > start).then(|| reader.over()).flatten() {
+            None => reader.ups()?,
+            over => over,
+        };
         let nimber = reader.star()?;
         let ups = if ups.is_none() { reader.ups()? } else { ups };
         let atom = Self {
@@ -197,6 +221,23 @@ impl<'t> Reader<'t> {
         Ok(number)
     }
 
+    fn over(&mut self) -> Option<Ups> {
+        let word = &self.rest()[..word_length(self.rest())];
+        let sign = match word {
+            "over" => 1,
+            "under" => -1,
+            _ => return None,
+        };
+        self.at += word.len();
+        Some(Ups::Over(sign))
+    }
+
+    fn eat_text(&mut self, text: &str) -> bool {
+        let is_next = self.rest().starts_with(text);
+        self.at += if is_next { text.len() } else { 0 };
+        is_next
+    }
+
     fn ups(&mut self) -> Result<Option<Ups>> {
         let start = self.at;
         let (single, double, sign) = match self.rest().chars().next() {
@@ -213,7 +254,11 @@ impl<'t> Reader<'t> {
                 () => break,
             };
         }
-        let ups = if let Some(n) = self.index('<', '>')? {
+        let ups = if self.eat_text("<on>") {
+            Ups::PowerOn(sign)
+        } else if self.eat_text("[on]") {
+            Ups::SeriesOn(sign)
+        } else if let Some(n) = self.index('<', '>')? {
             if n == 0 {
                 return Err(Error::input("the powers of up start at `^<1>`").at(start..self.at));
             }

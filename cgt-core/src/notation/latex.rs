@@ -87,6 +87,7 @@ fn symbol(command: &str) -> Option<&'static str> {
         "pm" => "±",
         "cdot" | "times" => "·",
         "colon" => ":",
+        "&" => "&",
         "le" | "leq" => "≤",
         "ge" | "geq" => "≥",
         "ne" | "neq" => "≠",
@@ -142,7 +143,8 @@ impl<'t> Rewriter<'t> {
         let (text, last) = (text.into(), self.last_text());
         let is_word = |c: char| c.is_ascii_alphanumeric() || c == '_';
         let is_sign = |c: char| "+-−<>=!:/.".contains(c);
-        if last.ends_with(is_word) && text.starts_with(is_word)
+        let is_over = last.ends_with(|c: char| c.is_ascii_digit()) && matches!(&*text, "over" | "under");
+        if last.ends_with(is_word) && text.starts_with(is_word) && !is_over
             || self.spaced && last.ends_with(is_sign) && text.starts_with(is_sign)
         {
             self.pieces.push(Piece {
@@ -198,7 +200,7 @@ impl<'t> Rewriter<'t> {
         };
         match self.take(length) {
             "frac" | "tfrac" | "dfrac" => self.fraction(start)?,
-            "mathrel" | "mathord" | "mathbin" if self.eat('{') => {
+            "mathrel" | "mathord" | "mathbin" | "mathbf" | "textbf" | "mathrm" if self.eat('{') => {
                 self.spaced = true;
                 self.groups.push((Group::Closing(""), self.at - 1));
             }
@@ -252,9 +254,17 @@ impl<'t> Rewriter<'t> {
     }
 
     fn superscript(&mut self, start: usize) -> Result<()> {
-        let index = self.argument();
+        let mut on = [(r"{\mathbf{on}}", "on"), (r"{[\mathbf{on}]}", "[on]")].into_iter();
+        let index = match on.find(|(bold, _)| self.rest().starts_with(bold)) {
+            Some((bold, plain)) => {
+                self.take(bold.len());
+                plain
+            }
+            None => self.argument(),
+        };
         let series = index.strip_prefix('[').and_then(|n| n.strip_suffix(']'));
-        if !self.last_text().ends_with(ARROWS) || !is_digits(series.unwrap_or(index)) {
+        let is_index = |index| is_digits(index) || index == "on";
+        if !self.last_text().ends_with(ARROWS) || !is_index(series.unwrap_or(index)) {
             return Err(Error::input("this superscript has no meaning")
                 .at(start..self.at)
                 .with_hint(r"in LaTeX, up is `\uparrow` and up-second is `\uparrow^{2}`"));

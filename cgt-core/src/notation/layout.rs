@@ -9,14 +9,27 @@ use crate::{NumberUpStar, Player, Result, Value, sort};
 
 const MANY_DIGITS: usize = 1000;
 
-enum Shape<'s> {
+/// A short value, or a node that has been [added](Layout::add) for a loopy one.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Part<'s> {
+    Value(Value<'s>),
+    Added(usize),
+}
+
+pub(crate) enum Shape<'s> {
     /// A number, ups and a star, with its text.
     Atom(Box<Atom>, String),
     /// `x` plus tiny-`G` (miny-`G` for Right), with the text of `x`.
-    Tiny(String, Player, Value<'s>),
+    Tiny(String, Player, Part<'s>),
     /// A game that is its own negative, with its Left options.
-    Switch(Vec<Value<'s>>),
-    Form([Vec<Value<'s>>; 2]),
+    Switch(Vec<Part<'s>>),
+    Form([Vec<Part<'s>>; 2]),
+    /// A form with a label, for its followers to come back to.
+    Labelled(String, [Vec<Part<'s>>; 2]),
+    /// Such a label, or `pass` or `dud`.
+    Word(String),
+    /// An onside and an offside.
+    Sides([Part<'s>; 2]),
 }
 
 struct Node<'s> {
@@ -31,30 +44,41 @@ struct Node<'s> {
 #[derive(Clone, Copy)]
 pub(super) enum Piece<'a, 's> {
     Text(&'a str),
-    Value(Value<'s>),
+    Whole(Part<'s>),
     /// A form without its braces, beside a longer row of slashes.
-    Bare(Value<'s>),
+    Bare(Part<'s>),
 }
 
 /// The nodes that the text of one value refers to.
-pub(super) struct Layout<'s> {
+pub(crate) struct Layout<'s> {
     notation: Notation,
-    nodes: HashMap<Value<'s>, Node<'s>>,
+    nodes: HashMap<Part<'s>, Node<'s>>,
+}
+
+fn parts(values: Vec<Value<'_>>) -> Vec<Part<'_>> {
+    values.into_iter().map(Part::Value).collect()
 }
 
 impl<'s> Layout<'s> {
-    /// Visits each node once, options first, on a stack of its own.
-    pub(super) fn new(root: Value<'s>, notation: Notation) -> Result<Self> {
-        let mut layout = Self {
-            notation,
-            nodes: HashMap::default(),
-        };
-        let mut stack = vec![(root, None)];
-        while let Some((value, shape)) = stack.pop() {
+    pub(crate) fn new(notation: Notation) -> Self {
+        let nodes = HashMap::default();
+        Self { notation, nodes }
+    }
+
+    pub(crate) fn notation(&self) -> Notation {
+        self.notation
+    }
+
+    /// Visits each new node once, options first, on a stack of its own.
+    pub(crate) fn add_value(&mut self, root: Value<'s>) -> Result<Part<'s>> {
+        let mut stack = vec![(Part::Value(root), None)];
+        while let Some((part, shape)) = stack.pop() {
             if let Some(shape) = shape {
-                layout.insert(value, shape);
-            } else if !layout.nodes.contains_key(&value) {
-                let shape = layout.shape(value)?;
+                self.insert(part, shape);
+            } else if let Part::Value(value) = part
+                && !self.nodes.contains_key(&part)
+            {
+                let shape = self.shape(value)?;
                 // Finding the digits of a huge number is slow, and a small form can hold many.
                 if let Shape::Atom(_, text) | Shape::Tiny(text, ..) = &shape
                     && text.len() > MANY_DIGITS
@@ -63,29 +87,36 @@ impl<'s> Layout<'s> {
                     value.store().check()?;
                 }
                 let parts = match &shape {
-                    Shape::Atom(..) => Vec::new(),
                     Shape::Tiny(_, _, subscript) => vec![*subscript],
                     Shape::Switch(left) => left.clone(),
                     Shape::Form(options) => options.concat(),
+                    _ => Vec::new(),
                 };
-                stack.push((value, Some(shape)));
+                stack.push((part, Some(shape)));
                 stack.extend(parts.into_iter().map(|part| (part, None)));
             }
         }
-        Ok(layout)
+        Ok(Part::Value(root))
     }
 
-    pub(super) fn length(&self, value: Value<'s>) -> u64 {
-        self.nodes[&value].length
+    /// Adds a node of a loopy value, whose parts are all present.
+    pub(crate) fn add(&mut self, shape: Shape<'s>) -> Part<'s> {
+        let part = Part::Added(self.nodes.len());
+        self.insert(part, shape);
+        part
     }
 
-    pub(super) fn is_atom(&self, value: Value<'s>) -> bool {
-        self.atom(value).is_some()
+    pub(super) fn length(&self, part: Part<'s>) -> u64 {
+        self.nodes[&part].length
+    }
+
+    pub(super) fn is_atom(&self, part: Part<'s>) -> bool {
+        self.atom(part).is_some()
     }
 
     /// The pieces of a node in the order of writing, which does not depend on the store's history.
-    pub(super) fn pieces(&self, value: Value<'s>) -> Vec<Piece<'_, 's>> {
-        let node = &self.nodes[&value];
+    pub(super) fn pieces(&self, part: Part<'s>) -> Vec<Piece<'_, 's>> {
+        let node = &self.nodes[&part];
         self.arrange(&node.shape, node.bars)
     }
 
@@ -98,16 +129,17 @@ impl<'s> Layout<'s> {
             value.sorted_options(Player::Right)?,
         ];
         if self.notation == Notation::Plain {
-            return Ok(Shape::Form(options));
+            return Ok(Shape::Form(options.map(parts)));
         }
         if value == -value {
             let [left, _] = options;
-            return Ok(Shape::Switch(left));
+            return Ok(Shape::Switch(parts(left)));
         }
-        Ok(self.tiny(&options)?.unwrap_or(Shape::Form(options)))
+        let tiny = self.tiny(&options)?;
+        Ok(tiny.unwrap_or_else(|| Shape::Form(options.map(parts))))
     }
 
-    fn atom_shape(&self, atom: Atom) -> Shape<'s> {
+    pub(crate) fn atom_shape(&self, atom: Atom) -> Shape<'s> {
         let text = atom.write(self.notation);
         Shape::Atom(Box::new(atom), text)
     }
@@ -132,7 +164,7 @@ impl<'s> Layout<'s> {
             return Ok(None);
         }
         if x.is_zero() {
-            return Ok(Some(Shape::Tiny(String::new(), player, -loss)));
+            return Ok(Some(Shape::Tiny(String::new(), player, Part::Value(-loss))));
         }
         // Any other `G` would have to be computed, and printing should not be long work.
         let gain = -loss;
@@ -146,15 +178,15 @@ impl<'s> Layout<'s> {
             Shape::Tiny(
                 self.notation.number(&x),
                 player,
-                base.store().number_up_star(subscript),
+                Part::Value(base.store().number_up_star(subscript)),
             )
         }))
     }
 
     /// Adds a node whose parts are all present.
-    fn insert(&mut self, value: Value<'s>, mut shape: Shape<'s>) {
+    fn insert(&mut self, whole: Part<'s>, mut shape: Shape<'s>) {
         let mut bars = 1;
-        if let Shape::Form(options) = &shape
+        if let Shape::Form(options) | Shape::Labelled(_, options) = &shape
             && self.notation != Notation::Plain
         {
             let [left, right] = options;
@@ -173,13 +205,13 @@ impl<'s> Layout<'s> {
             .into_iter()
             .map(|piece| match piece {
                 Piece::Text(text) => text.chars().count() as u64,
-                Piece::Value(part) => self.length(part),
+                Piece::Whole(part) => self.length(part),
                 Piece::Bare(part) if self.length(part) == u64::MAX => u64::MAX,
                 Piece::Bare(part) => self.length(part) - braces,
             });
         let length = lengths.fold(0, u64::saturating_add);
         self.nodes.insert(
-            value,
+            whole,
             Node {
                 shape,
                 bars,
@@ -189,7 +221,7 @@ impl<'s> Layout<'s> {
     }
 
     /// The slashes of a side's only option, if it can do without braces, and otherwise zero.
-    fn bare_bars(&self, options: &[Value<'s>]) -> usize {
+    fn bare_bars(&self, options: &[Part<'s>]) -> usize {
         let [only] = options else { return 0 };
         match self.nodes[only] {
             Node {
@@ -201,8 +233,8 @@ impl<'s> Layout<'s> {
         }
     }
 
-    fn atom(&self, value: Value<'s>) -> Option<&Atom> {
-        match &self.nodes[&value].shape {
+    fn atom(&self, part: Part<'s>) -> Option<&Atom> {
+        match &self.nodes[&part].shape {
             Shape::Atom(atom, _) => Some(atom),
             _ => None,
         }
@@ -214,7 +246,7 @@ impl<'s> Layout<'s> {
     /// ^[n]  = {^[n-1] | *}        ^<n>  = {0 | v[n-1]*}
     /// ^[n]* = {0, ^[n-1]* | 0}    ^<n>* = {0, * | v[n-1]}
     /// ```
-    fn uptimal(&self, own: &[Value<'s>], other: &[Value<'s>], sign: i64) -> Option<Atom> {
+    fn uptimal(&self, own: &[Part<'s>], other: &[Part<'s>], sign: i64) -> Option<Atom> {
         let (&[other], 1..=2) = (other, own.len()) else {
             return None;
         };
@@ -252,20 +284,23 @@ impl<'s> Layout<'s> {
     }
 
     fn arrange<'a>(&self, shape: &'a Shape<'s>, bars: usize) -> Vec<Piece<'a, 's>> {
-        use Piece::{Bare, Text};
+        use Piece::{Bare, Text, Whole};
         let symbols = self.notation.symbols();
-        let list = |options: &'a [Value<'s>]| {
+        let list = |options: &'a [Part<'s>]| {
             options
                 .iter()
-                .flat_map(|&option| [Text(","), Piece::Value(option)])
+                .flat_map(|&option| [Text(","), Whole(option)])
                 .skip(1)
         };
         match shape {
-            Shape::Atom(_, text) => vec![Text(text)],
+            Shape::Atom(_, text) | Shape::Word(text) => vec![Text(text)],
+            Shape::Sides([onside, offside]) => {
+                vec![Whole(*onside), Text(symbols.and), Whole(*offside)]
+            }
             Shape::Tiny(number, player, subscript) => vec![
                 Text(number),
                 Text(symbols.tiny[usize::from(*player == Player::Right)]),
-                Piece::Value(*subscript),
+                Whole(*subscript),
                 Text(symbols.tiny_end),
             ],
             Shape::Switch(left) => {
@@ -284,8 +319,11 @@ impl<'s> Layout<'s> {
                     .chain([Text(close)])
                     .collect()
             }
-            Shape::Form(options) => {
+            Shape::Form(options) | Shape::Labelled(_, options) => {
                 let mut pieces = vec![Text(symbols.open)];
+                if let Shape::Labelled(label, _) = shape {
+                    pieces.insert(0, Text(label));
+                }
                 for (side, end) in options.iter().zip([symbols.bars[bars - 1], symbols.close]) {
                     if (1..bars).contains(&self.bare_bars(side)) {
                         pieces.push(Bare(side[0]));

@@ -26,6 +26,8 @@ pub(super) enum Token {
     Minus,
     PlusMinus,
     Colon,
+    /// The `&` between an onside and an offside.
+    Ampersand,
     /// The full stop of `3.^` and of `G.Mean`.
     Dot,
     /// The raised dot of `3·↑`.
@@ -78,6 +80,7 @@ pub(super) fn token(text: &str, from: usize) -> Result<(Token, Range<usize>)> {
                 .at(start..start + command.len())
                 .with_hint(r"a value in LaTeX looks like `\{\frac{1}{2} \mid \uparrow\ast\}`"));
         }
+        (_, '&') if second != Some('&') => (Token::Ampersand, 1),
         (_, '|') => {
             let count = rest.bytes().take_while(|&byte| byte == b'|').count();
             (Token::Bars(count), count)

@@ -29,6 +29,7 @@ use std::fmt::{self, Display};
 use std::str::FromStr;
 
 pub(crate) use atom::{Atom, Ups, product_note};
+pub(crate) use layout::{Layout, Part, Shape};
 pub use printed::{LONG_VALUE, Printed};
 pub(crate) use printed::{PREVIEW, characters};
 

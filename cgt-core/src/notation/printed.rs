@@ -6,8 +6,8 @@ use std::io;
 use foldhash::HashMap;
 
 use super::Notation;
-use super::layout::{Layout, Piece};
-use crate::{Error, Result, Value};
+use super::layout::{Layout, Part, Piece};
+use crate::{Error, Result, Store, Value};
 
 /// The length, in characters, above which [`Value::to_text`] and `Display` cut a value short.
 pub const LONG_VALUE: u64 = 20_000;
@@ -39,7 +39,8 @@ pub(crate) fn characters(length: u64) -> String {
 /// # Ok::<(), cgt_core::Error>(())
 /// ```
 pub struct Printed<'s> {
-    value: Value<'s>,
+    root: Part<'s>,
+    store: &'s Store,
     notation: Notation,
     layout: Layout<'s>,
 }
@@ -47,11 +48,9 @@ pub struct Printed<'s> {
 impl<'s> Value<'s> {
     /// Measures this value for printing.
     pub fn printed(self, notation: Notation) -> Result<Printed<'s>> {
-        Ok(Printed {
-            value: self,
-            notation,
-            layout: Layout::new(self, notation)?,
-        })
+        let mut layout = Layout::new(notation);
+        let root = layout.add_value(self)?;
+        Ok(Printed::new(layout, root, self.store()))
     }
 
     /// This value as text. One longer than [`LONG_VALUE`] is cut short, with a note of its length.
@@ -60,15 +59,36 @@ impl<'s> Value<'s> {
     }
 }
 
-impl Printed<'_> {
+impl<'s> Printed<'s> {
+    pub(crate) fn new(layout: Layout<'s>, root: Part<'s>, store: &'s Store) -> Self {
+        Self {
+            root,
+            store,
+            notation: layout.notation(),
+            layout,
+        }
+    }
+
+    /// What `Display` does for a value.
+    pub(crate) fn show(printed: Result<Self>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let text = match printed {
+            Ok(printed) if !printed.fits(LONG_VALUE) && f.alternate() => {
+                return write!(f, "{printed}");
+            }
+            Ok(printed) if printed.fits(LONG_VALUE) => Ok(printed.to_string()),
+            printed => printed.and_then(|printed| printed.cut(LONG_VALUE)),
+        };
+        f.pad(&text.unwrap_or_else(|error| format!("<{}>", error.message())))
+    }
+
     /// The number of characters in the whole text, or `u64::MAX` if there are more.
     pub fn length(&self) -> u64 {
-        self.layout.length(self.value)
+        self.layout.length(self.root)
     }
 
     /// Whether [`cut`](Self::cut) leaves the text whole. It never cuts the digits of a number.
     pub fn fits(&self, limit: u64) -> bool {
-        self.length() <= limit || self.layout.is_atom(self.value)
+        self.length() <= limit || self.layout.is_atom(self.root)
     }
 
     /// The whole text, within the store's limits of time and memory.
@@ -84,8 +104,7 @@ impl Printed<'_> {
                 characters(self.length())
             ))
         };
-        self.value
-            .store()
+        self.store
             .reserve(bytes.min(usize::MAX / 4))
             .map_err(|error| match error.kind() {
                 crate::ErrorKind::MemoryLimit => too_large(),
@@ -117,7 +136,7 @@ impl Printed<'_> {
         self.walk(|piece| {
             pieces = pieces.wrapping_add(1);
             if pieces == 0 {
-                self.value.store().check().map_err(&limit)?;
+                self.store.check().map_err(&limit)?;
             }
             write(piece)
         })
@@ -168,14 +187,14 @@ impl Printed<'_> {
 
     fn walk<E>(&self, mut write: impl FnMut(&str) -> Result<(), E>) -> Result<(), E> {
         let mut arranged = HashMap::default();
-        let mut stack = vec![Piece::Value(self.value)];
+        let mut stack = vec![Piece::Whole(self.root)];
         while let Some(piece) = stack.pop() {
             let (value, braces) = match piece {
                 Piece::Text(text) => {
                     write(text)?;
                     continue;
                 }
-                Piece::Value(value) => (value, 0),
+                Piece::Whole(value) => (value, 0),
                 Piece::Bare(value) => (value, 1),
             };
             let pieces = arranged
@@ -205,14 +224,7 @@ impl Debug for Printed<'_> {
 /// The ASCII notation, cut short above [`LONG_VALUE`] characters. `{:#}` writes it all.
 impl Display for Value<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let text = match self.printed(Notation::Ascii) {
-            Ok(printed) if !printed.fits(LONG_VALUE) && f.alternate() => {
-                return write!(f, "{printed}");
-            }
-            Ok(printed) if printed.fits(LONG_VALUE) => Ok(printed.to_string()),
-            printed => printed.and_then(|printed| printed.cut(LONG_VALUE)),
-        };
-        f.pad(&text.unwrap_or_else(|error| format!("<{}>", error.message())))
+        Printed::show(self.printed(Notation::Ascii), f)
     }
 }
 

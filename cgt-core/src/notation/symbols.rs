@@ -23,6 +23,9 @@ pub(super) struct Symbols {
     pub tiny_end: &'static str,
     pub ellipsis: &'static str,
     pub note: Brackets,
+    /// Round the name of a loopy value.
+    pub word: Brackets,
+    pub and: &'static str,
 }
 
 const ASCII: Symbols = Symbols {
@@ -39,6 +42,8 @@ const ASCII: Symbols = Symbols {
     tiny_end: ")",
     ellipsis: "...",
     note: [" (", ")"],
+    word: ["", ""],
+    and: " & ",
 };
 
 const PLAIN: Symbols = Symbols {
@@ -70,11 +75,19 @@ const LATEX: Symbols = Symbols {
     tiny_end: "}",
     ellipsis: r"\ldots",
     note: [r"\ \mbox{(", ")}"],
+    word: [r"\mathbf{", "}"],
+    and: r" \mathbin{\&} ",
 };
 
 impl Notation {
     pub(crate) fn star(self) -> &'static str {
         self.symbols().star
+    }
+
+    /// Writes a name such as `on` or `pass`.
+    pub(crate) fn word(self, word: &str) -> String {
+        let [open, close] = self.symbols().word;
+        [open, word, close].concat()
     }
 
     pub(crate) fn ellipsis(self) -> &'static str {

@@ -42,6 +42,10 @@ pub(crate) enum Kind {
     Call(u32),
     /// This many Left options, and then the Right ones.
     Form(u32),
+    /// A form with a label, which has this number among all the labels.
+    Labelled(u32),
+    /// That label, inside the form's braces.
+    Label(u32),
     /// Square brackets, or braces without a slash.
     List,
     /// A misère form: the entries of a `*[...]`.
@@ -51,6 +55,8 @@ pub(crate) enum Kind {
     Switch,
     OrdinalSum,
     Sum,
+    /// `&`.
+    Sides,
     Compare(Relation),
     Not,
     And,

@@ -74,6 +74,7 @@ fn first_line(input: &mut impl BufRead) -> Result<(Header, Sum)> {
     }
     let unread = |error| Error::input(format!("its first line cannot be read: {error}"));
     let Shown { position } = serde_json::from_slice(&line).map_err(unread)?;
+    position.check_is_short("a proof")?;
     let header: Header = serde_json::from_slice(&line).map_err(unread)?;
     let firsts = Vec::from_iter(header.claims.iter().map(|claim| claim.first));
     if firsts.len() != 1 && firsts != Player::BOTH {

@@ -51,6 +51,7 @@ impl ProofWriter {
     pub fn new(path: impl AsRef<Path>, sum: &Sum, solver: &Solver<'_>) -> Result<Self> {
         let path = path.as_ref();
         check_path(path)?;
+        sum.check_is_short("a proof")?;
         sum.check_texts()?;
         // A checker has limits of its own on the values that it reads.
         let header = serde_json::from_str(&first_line(sum, &[], [true; 2])?).map_err(unwritten)?;

@@ -27,6 +27,7 @@
 mod definition;
 mod function;
 mod info;
+mod loopy;
 mod macros;
 mod position;
 mod stored;

@@ -51,12 +51,15 @@ impl Position {
     /// A position of the built-in game `value`, whose moves are the canonical options of `value`.
     /// It keeps the values of that store alive.
     pub fn from_value(value: Value<'_>) -> Result<Self> {
-        Ok(Self::new(ValueGame(value.into())))
+        Ok(Self::new(ValueGame::Short(value.into())))
     }
 
-    /// The value that this is, if it is a position of the game `value`.
+    /// The short value that this is, if it is a position of the game `value`.
     pub(crate) fn given_value(&self) -> Option<&OwnedValue> {
-        self.downcast_ref().map(|ValueGame(value)| value)
+        match self.downcast_ref()? {
+            ValueGame::Short(value) => Some(value),
+            ValueGame::Loopy(_) => None,
+        }
     }
 
     /// The game that this is a position of.
@@ -74,11 +77,12 @@ impl Position {
         self.any.searchable()
     }
 
-    /// The exact value.
+    /// The exact value, which must be a short one: see [`loopy_value`](Self::loopy_value).
     pub fn value<'s>(&self, solver: &Solver<'s>) -> Result<Value<'s>> {
         match self.given_value() {
             // A value that is given needs no solving, so this is no shortcut to switch off.
             Some(given) => given.in_store(solver.store()),
+            None if self.may_loop() => self.loopy_value(solver)?.short_for("this", solver.store()),
             None => self.any.value(solver),
         }
     }

@@ -1,4 +1,4 @@
-//! A position as it is stored: the name of its game, and its text.
+//! A position as it is stored: the name of its game, and its text or the value that it is.
 
 use std::fmt;
 
@@ -15,7 +15,8 @@ impl Serialize for Position {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut fields = serializer.serialize_struct("Position", FIELDS.len())?;
         fields.serialize_field("game", self.game().name())?;
-        match self.given_value() {
+        match self.downcast_ref::<ValueGame>() {
+            Some(value) if self.may_loop() => fields.serialize_field("loopy", value)?,
             Some(value) => fields.serialize_field("position", value)?,
             None => fields.serialize_field("position", &self.to_string())?,
         }
@@ -74,15 +75,19 @@ impl<'de> Visitor<'de> for Fields {
             match (key.as_str(), game) {
                 ("game", Some(_)) => return Err(A::Error::duplicate_field("game")),
                 ("game", None) => game = Some(fields.next_value()?),
-                ("position", _) if position.is_some() || early.is_some() => {
+                ("position" | "loopy", _) if position.is_some() || early.is_some() => {
                     return Err(A::Error::duplicate_field("position"));
                 }
                 ("position", Some(game)) => position = Some(fields.next_value_seed(game)?),
                 ("position", None) => early = Some(fields.next_value()?),
+                ("loopy", _) => position = Some(Position::from_loopy_value(&fields.next_value()?)),
                 _ => drop(fields.next_value::<IgnoredAny>()?),
             }
         }
         let game = game.ok_or_else(|| A::Error::missing_field("game"))?;
+        if position.as_ref().is_some_and(|it| !std::ptr::eq(it.game(), game.0)) {
+            return Err(A::Error::custom("only the game `value` has the key `loopy`"));
+        }
         match early {
             Some(early) => game.deserialize(early).map_err(A::Error::custom),
             None => position.ok_or_else(|| A::Error::missing_field("position")),

@@ -32,7 +32,7 @@ impl Sum {
         &self.parts
     }
 
-    /// The exact value.
+    /// The exact value, where each part has a short one: see [`loopy_value`](Self::loopy_value).
     pub fn value<'s>(&self, solver: &Solver<'s>) -> Result<Value<'s>> {
         solver.store().sum(self.part_values(solver)?)
     }
@@ -47,7 +47,7 @@ impl Sum {
         self.parts.iter().map(Position::searchable).collect()
     }
 
-    /// Who wins, found by search and without the value.
+    /// Who wins, found by search and without the value. No part [may loop](Self::may_loop).
     pub fn outcome(&self, search: &Search<'_, '_>) -> Result<Outcome> {
         search.outcome(&self.searchable())
     }

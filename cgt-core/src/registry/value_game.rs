@@ -2,15 +2,53 @@
 
 use std::fmt;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 
 use crate::game::{Evaluate, SearchHints};
+use crate::loopy::Played;
 use crate::{Error, Game, OwnedValue, Player, Result, Value};
 
-/// A canonical form, played as a game. It serialises as its DAG, since its text may be vast.
-#[derive(Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(transparent)]
-pub(super) struct ValueGame(pub(super) OwnedValue);
+/// A canonical form, played as a game. It serialises as its DAG or graph, since its text may be vast.
+#[derive(Clone, PartialEq, Eq, Hash, Deserialize)]
+#[serde(from = "OwnedValue")]
+pub(super) enum ValueGame {
+    Short(OwnedValue),
+    Loopy(Played),
+}
+
+impl From<OwnedValue> for ValueGame {
+    fn from(value: OwnedValue) -> Self {
+        Self::Short(value)
+    }
+}
+
+impl From<Played> for ValueGame {
+    fn from(played: Played) -> Self {
+        (played.as_short().cloned()).map_or(Self::Loopy(played), Self::Short)
+    }
+}
+
+impl Serialize for ValueGame {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Short(value) => value.serialize(serializer),
+            Self::Loopy(played) => {
+                let value = played.with_store(|store| played.value(store));
+                value.map_err(serde::ser::Error::custom)?.serialize(serializer)
+            }
+        }
+    }
+}
+
+impl ValueGame {
+    /// Looks at the value, if it is short.
+    fn short<T>(&self, look: impl FnOnce(Value<'_>) -> Option<T>) -> Option<T> {
+        match self {
+            Self::Short(value) => value.with(look),
+            Self::Loopy(_) => None,
+        }
+    }
+}
 
 crate::__register_positions!(
     ValueGame,
@@ -37,15 +75,29 @@ impl Game for ValueGame {
     }
 
     fn moves(&self, player: Player) -> impl Iterator<Item = u64> {
-        0..self.0.with(|value| match star_of(value) {
-            Some(star) => star,
-            None => value.options(player).expect(LISTED).len() as u64,
-        })
+        0..match self {
+            Self::Short(value) => value.with(|value| match star_of(value) {
+                Some(star) => star,
+                None => value.options(player).expect(LISTED).len() as u64,
+            }),
+            Self::Loopy(played) => played.options(player).map_or(0, |all| all.len() as u64),
+        }
+    }
+
+    fn try_moves(&self, player: Player) -> Result<Option<Vec<u64>>> {
+        match self {
+            Self::Short(_) => Ok(None),
+            Self::Loopy(played) => Ok(Some((0..played.options(player)?.len() as u64).collect())),
+        }
+    }
+
+    fn may_loop(&self) -> bool {
+        matches!(self, Self::Loopy(_))
     }
 
     /// A nimber may have too many moves to look through, so the one that the name ends in goes first.
     fn find_move(&self, player: Player, name: &str) -> Option<u64> {
-        let star = self.0.with(star_of);
+        let star = self.short(star_of);
         let written = name.rsplit_once('*').map_or("0", |(_, digits)| digits);
         let likely = written.parse().ok().filter(|&k| Some(k) < star);
         let mut moves = likely.into_iter().chain(self.moves(player).take(1 << 20));
@@ -53,17 +105,27 @@ impl Game for ValueGame {
     }
 
     fn play(&self, player: Player, mv: u64) -> Self {
-        self.0.with(|value| {
+        let value = match self {
+            Self::Short(value) => value,
+            Self::Loopy(played) => {
+                let options = played.options(player).expect("the move has been listed");
+                return options[mv as usize].clone().into();
+            }
+        };
+        value.with(|value| {
             let option = match star_of(value) {
                 Some(star) => value + value.store().nimber(star ^ mv),
                 None => value.sorted_options(player).expect(LISTED)[mv as usize],
             };
-            Self(option.into())
+            Self::Short(option.into())
         })
     }
 
     fn closed_form<'s>(&self, solver: &mut impl Evaluate<'s, Self>) -> Result<Option<Value<'s>>> {
-        self.0.in_store(solver.store()).map(Some)
+        match self {
+            Self::Short(value) => value.in_store(solver.store()).map(Some),
+            Self::Loopy(_) => Ok(None),
+        }
     }
 
     fn search_hints() -> impl SearchHints<Self> {
@@ -76,7 +138,7 @@ impl Game for ValueGame {
         at_most: usize,
         _: &mut impl Evaluate<'s, Self>,
     ) -> Result<Option<Vec<u64>>> {
-        let own = self.0.with(|value| value.as_nimber());
+        let own = self.short(|value| value.as_nimber());
         Ok(own.map(|own| {
             (nimber < own)
                 .then_some(nimber)
@@ -104,6 +166,9 @@ impl SearchHints<ValueGame> for AlreadyEvaluated {
 /// The text is cut short, with a note, when it is too long to print.
 impl fmt::Display for ValueGame {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0.to_string())
+        f.write_str(&match self {
+            Self::Short(value) => value.to_string(),
+            Self::Loopy(played) => played.to_string(),
+        })
     }
 }

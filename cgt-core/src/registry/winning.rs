@@ -9,6 +9,7 @@ use super::value_game::star_of;
 use super::{Move, Position, Sum};
 use crate::erased::Moves;
 use crate::game::outlined::Listing;
+use crate::loopy::Goal;
 use crate::{Error, ErrorKind, Method, Player, Result, Sign, Solver, Value, sort};
 
 /// Trying a move costs about as much as reading the position, and a theorem may give the value for
@@ -40,6 +41,10 @@ impl Sum {
     /// none, the answer is [`WinningMove::LeftOut`], and [`winning_moves`](Self::winning_moves) will
     /// still find them all.
     pub fn winning_move(&self, solver: &Solver<'_>, player: Player) -> Result<WinningMove> {
+        if self.may_loop() {
+            let found = self.loopy_move(solver, player, Goal::Win)?;
+            return Ok(found.map_or(WinningMove::None, WinningMove::Named));
+        }
         let Some(win) = Win::of(self, solver, player)? else {
             return Ok(WinningMove::None);
         };
@@ -63,11 +68,17 @@ impl Sum {
 
     /// Every winning move for `player`, moving first, in the order of [`moves`](Self::moves).
     ///
+    /// Where play may loop, a move that only keeps the win is left out. Any choice among these ends the
+    /// game in finitely many moves.
+    ///
     /// # Errors
     ///
     /// It is a size limit if a part has more than 2<sup>22</sup> moves to try. A game that goes
     /// [straight to the winning ones](crate::Game::moves_to_nimber) has only those tried.
     pub fn winning_moves(&self, solver: &Solver<'_>, player: Player) -> Result<Vec<Move>> {
+        if self.may_loop() {
+            return self.loopy_moves(solver, player, Goal::Win, usize::MAX);
+        }
         let mut moves = Vec::new();
         if let Some(win) = Win::of(self, solver, player)? {
             for index in 0..self.parts().len() {

@@ -6,9 +6,10 @@ use super::scene::{Face, Ink, Label, Scene};
 use super::words::shortened;
 use crate::census::BracketCensus;
 use crate::game::Picture;
+use crate::loopy::LoopyValue;
 use crate::notation::Notation;
 use crate::registry::Sum;
-use crate::{Dyadic, ErrorKind, Result, Solver, Value};
+use crate::{Dyadic, ErrorKind, Player, Result, Solver, Store, Value};
 
 const MAX_TITLE: usize = 120;
 
@@ -47,25 +48,28 @@ impl Drawing {
         }
     }
 
-    /// Everything about a sum: its parts, options, thermograph and tree. As HTML, it starts with
-    /// a table of the value, stops and so on. A figure that is refused leaves a note.
+    /// Everything about a sum: its parts, options, thermograph and tree, or its graph if it is loopy. As
+    /// HTML, it starts with a table of the value, stops and so on. A figure that is refused leaves a note.
     pub fn report(sum: &Sum, solver: &Solver<'_>) -> Result<Self> {
-        let value = sum.value(solver)?;
+        let (value, store) = (sum.loopy_value(solver)?, solver.store());
+        let short = value.as_short().map(|value| value.in_store(store));
         let mut report = Self::new(sum.to_string());
-        report.facts = facts(value)?;
         report.sum(sum, solver)?;
-        let figures: [(_, &dyn Fn() -> Result<Figure>); 3] = [
-            (figure::options::HEADING, &|| {
-                figure::options::draw(sum, solver)
-            }),
-            (figure::thermograph::HEADING, &|| {
-                figure::thermograph::draw(value)
-            }),
-            (figure::tree::HEADING, &|| figure::tree::draw(value)),
-        ];
+        let options = || figure::options::draw(sum, solver);
+        let mut figures: Vec<(_, Box<dyn Fn() -> Result<Figure>>)> =
+            vec![(figure::options::HEADING, Box::new(options))];
+        if let Some(value) = short.transpose()? {
+            report.facts = facts(value)?;
+            let thermograph = move || figure::thermograph::draw(value);
+            figures.push((figure::thermograph::HEADING, Box::new(thermograph)));
+            figures.push((figure::tree::HEADING, Box::new(move || figure::tree::draw(value))));
+        } else {
+            report.facts = loopy_facts(&value, store)?;
+            figures.push((figure::graph::HEADING, Box::new(|| figure::graph::draw(&value, store))));
+        }
         for (heading, draw) in figures {
             report.add(match draw() {
-                Err(error) if error.kind() == ErrorKind::SizeLimit => {
+                Err(error) if matches!(error.kind(), ErrorKind::SizeLimit | ErrorKind::Domain) => {
                     Figure::new(heading, None, [format!("Not drawn: {}.", error.message())])
                 }
                 figure => figure?,
@@ -107,6 +111,14 @@ impl Drawing {
     /// Adds the tree of a value's canonical form.
     pub fn tree(&mut self, value: Value<'_>) -> Result<&mut Self> {
         Ok(self.add(figure::tree::draw(value)?))
+    }
+
+    /// Adds the graph of a loopy value, or of each of its sides. A short value has its [tree](Self::tree).
+    pub fn graph(&mut self, value: &LoopyValue, store: &Store) -> Result<&mut Self> {
+        match value.as_short() {
+            Some(short) => self.tree(short.in_store(store)?),
+            None => Ok(self.add(figure::graph::draw(value, store)?)),
+        }
     }
 
     /// Adds the Hasse diagram of the order on at most 70 values.
@@ -175,5 +187,18 @@ fn facts(value: Value<'_>) -> Result<Vec<(&'static str, String)>> {
         facts.push(("Atomic weight", value.atomic_weight()?.to_text(notation)?));
     }
     facts.push(("Birthday", value.birthday()?.to_string()));
+    Ok(facts)
+}
+
+fn loopy_facts(value: &LoopyValue, store: &Store) -> Result<Vec<(&'static str, String)>> {
+    let mut facts = vec![
+        ("Value", value.to_text(Notation::Unicode)?),
+        ("Outcome", value.outcome(store)?.describe().to_owned()),
+    ];
+    if value.is_stopper() {
+        for (name, first) in [("Left stop", Player::Left), ("Right stop", Player::Right)] {
+            facts.push((name, value.stop(first, store)?.to_text(Notation::Unicode)?));
+        }
+    }
     Ok(facts)
 }

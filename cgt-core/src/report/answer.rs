@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::Style;
 use super::count::Count;
+use crate::loopy::LoopyValue;
 use crate::{Result, expression};
 
 /// An expression's answer with its values written out. It belongs to no store.
@@ -44,6 +45,7 @@ impl Answer {
     /// Writes the values of `answer` in this style.
     pub fn new(answer: &expression::Answer<'_>, style: Style) -> Result<Self> {
         use expression::Answer as Given;
+        let loopy = |value: &LoopyValue| value.with_store(|store| style.whole_loopy(value, store));
         Ok(Self(match answer {
             Given::Value(value) => Written::Value(style.whole_text(*value)?),
             Given::Count(count) => Written::Count(Count(count.clone())),
@@ -58,6 +60,9 @@ impl Answer {
             Given::Text(text) => Written::Text(text.clone()),
             Given::Misere(form) => Written::Misere(style.whole_form(form)?),
             Given::Genus(genus) => Written::Genus(genus.to_text(style.notation)),
+            Given::Loopy(value) => Written::Value(loopy(value)?),
+            Given::LoopyOutcome(outcome) => Written::Outcome(outcome.to_string()),
+            Given::LoopyList(values) => Written::List(values.iter().map(loopy).collect::<Result<_>>()?),
         }))
     }
 

@@ -6,7 +6,7 @@ use serde::{Serialize, Serializer};
 use super::Style;
 use crate::notation::Notation;
 use crate::registry::{Move, Position};
-use crate::{Player, Result, Store, Value};
+use crate::{Player, Result, Store};
 
 /// A move with its text, which may take long to make and so is made under the limits of a call.
 #[derive(Clone, Debug, Serialize)]
@@ -21,16 +21,18 @@ pub(super) struct WrittenMove {
 
 impl WrittenMove {
     pub(super) fn new(mv: Move, style: Style, store: &Store) -> Result<Self> {
-        let value = mv.after().given_value().map(|value| value.in_store(store));
-        Self::with_value(mv, value.transpose()?, style)
+        Self::written(mv, style, Some(store))
     }
 
-    /// `value` is what the move leaves, if that is a position of the game `value`.
-    fn with_value(mv: Move, value: Option<Value<'_>>, style: Style) -> Result<Self> {
-        let after = match value {
-            // It may be too long to print, and must read back as a position.
-            Some(value) => style.notation(Notation::Ascii).whole_text(value)?,
-            None => Some(Position::to_string(mv.after())),
+    /// With no `store`, a value is laid out in its own.
+    fn written(mv: Move, style: Style, store: Option<&Store>) -> Result<Self> {
+        // A value may be too long to print, and must read back as a position.
+        let style = style.notation(Notation::Ascii);
+        let after = match (mv.after().given_value(), mv.after().played(), store) {
+            (Some(value), _, Some(store)) => style.whole_text(value.in_store(store)?)?,
+            (Some(value), _, None) => value.with(|value| style.whole_text(value))?,
+            (_, Some(played), _) => played.with_store(|own| style.whole(&played.printed(store.unwrap_or(own))?))?,
+            _ => Some(Position::to_string(mv.after())),
         };
         Ok(Self {
             name: mv.name().to_owned(),
@@ -41,7 +43,7 @@ impl WrittenMove {
     }
 }
 
-/// Each player's winning moves, or null where they are left out.
+/// Each player's winning or drawing moves, or null where they are left out.
 #[derive(Clone, Debug, Serialize)]
 pub(super) struct WinningMoves {
     pub(super) left: Option<Vec<WrittenMove>>,
@@ -59,12 +61,7 @@ impl WinningMoves {
 /// `after` is null if it is a value that is too long to print.
 impl Serialize for Move {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let write =
-            |value: Option<Value<'_>>| WrittenMove::with_value(self.clone(), value, Style::new());
-        let written = match self.after().given_value() {
-            Some(value) => value.with(|value| write(Some(value))),
-            None => write(None),
-        };
+        let written = WrittenMove::written(self.clone(), Style::new(), None);
         written.map_err(S::Error::custom)?.serialize(serializer)
     }
 }

@@ -5,8 +5,9 @@ use serde::Serialize;
 use super::Style;
 use super::count::Count;
 use super::moves::{WinningMoves, WrittenMove};
+use crate::loopy::{Goal, LoopyOutcome, LoopyValue};
 use crate::registry::{Move, Sum, WinningMove};
-use crate::{Error, ErrorKind, Outcome, OwnedValue, Player, Result, Solver, Value};
+use crate::{Error, ErrorKind, Player, Result, Solver, Store, Value};
 
 /// The largest count that every JSON reader holds exactly.
 const MAX_JSON_COUNT: u64 = 1 << 53;
@@ -18,16 +19,16 @@ const MAX_JSON_COUNT: u64 = 1 << 53;
 #[derive(Clone, Debug, Serialize)]
 pub struct Solution {
     #[serde(skip)]
-    total: OwnedValue,
+    total: LoopyValue,
     #[serde(skip)]
-    parts: Vec<OwnedValue>,
+    parts: Vec<LoopyValue>,
     #[serde(skip)]
     style: Style,
     #[serde(skip)]
     all_moves: bool,
 
     value: Option<String>,
-    outcome: Option<Outcome>,
+    outcome: Option<LoopyOutcome>,
     left_stop: Option<String>,
     right_stop: Option<String>,
     mean: Option<String>,
@@ -36,10 +37,23 @@ pub struct Solution {
     birthday: Option<Count>,
     stop_count: Option<u64>,
     winning_moves: Option<WinningMoves>,
+    #[serde(flatten)]
+    loopy: Option<LoopyKeys>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     unfinished: Vec<&'static str>,
     position: Sum,
 }
+
+/// The keys that a report gains if its sum may loop.
+#[derive(Clone, Debug, Serialize)]
+struct LoopyKeys {
+    onside: Option<String>,
+    offside: Option<String>,
+    has_stopper_sides: bool,
+    drawing_moves: Option<WinningMoves>,
+}
+
+const LOOPY_KEYS: [&str; 3] = ["onside", "offside", "drawing_moves"];
 
 /// The keys that [`Solution::finish`] fills in, in that order.
 const KEYS: [&str; 10] = [
@@ -58,10 +72,19 @@ const KEYS: [&str; 10] = [
 impl Solution {
     /// Finds the values of a sum and of its parts, and nothing else yet.
     pub fn new(sum: &Sum, solver: &Solver<'_>, style: Style) -> Result<Self> {
-        let parts = sum.part_values(solver)?;
+        let parts = sum.loopy_part_values(solver)?;
+        let total = LoopyValue::sum(&parts, solver.store())?;
+        let loopy = sum.may_loop().then(|| LoopyKeys {
+            onside: None,
+            offside: None,
+            has_stopper_sides: total.has_stopper_sides(),
+            drawing_moves: None,
+        });
+        let loopy_keys = LOOPY_KEYS.into_iter().filter(|_| sum.may_loop());
         Ok(Self {
-            total: solver.store().sum(parts.iter().copied())?.into(),
-            parts: parts.into_iter().map(OwnedValue::from).collect(),
+            total,
+            parts,
+            loopy,
             style,
             all_moves: false,
             value: None,
@@ -74,7 +97,7 @@ impl Solution {
             birthday: None,
             stop_count: None,
             winning_moves: None,
-            unfinished: KEYS.into(),
+            unfinished: KEYS.into_iter().chain(loopy_keys).collect(),
             position: sum.clone(),
         })
     }
@@ -92,10 +115,9 @@ impl Solution {
     /// The first that was met. Each key that could not be finished serialises as null and is named
     /// under `unfinished`, and another call tries it again.
     pub fn finish(&mut self, solver: &Solver<'_>) -> Result<()> {
-        let value = self.total.in_store(solver.store())?;
         let mut ending = Ok(());
         for key in std::mem::take(&mut self.unfinished) {
-            if let Err(error) = self.find(key, value, solver) {
+            if let Err(error) = self.find(key, solver) {
                 self.unfinished.push(key);
                 ending = ending.and(Err(error));
             }
@@ -103,28 +125,56 @@ impl Solution {
         ending
     }
 
-    fn find(&mut self, key: &str, value: Value<'_>, solver: &Solver<'_>) -> Result<()> {
-        let style = self.style;
+    fn find(&mut self, key: &str, solver: &Solver<'_>) -> Result<()> {
+        let (total, style, store) = (&self.total, self.style, solver.store());
+        let text = |value: &LoopyValue| style.whole_loopy(value, store);
+        let short = total.as_short().map(|value| value.in_store(store));
         let number = |number| Some(style.notation.number(&number));
-        match key {
-            "value" => self.value = style.whole_text(value)?,
-            "outcome" => self.outcome = Some(value.outcome()?),
-            "left_stop" => self.left_stop = number(value.left_stop()?),
-            "right_stop" => self.right_stop = number(value.right_stop()?),
-            "mean" => self.mean = number(value.mean()?),
-            "temperature" => self.temperature = number(value.temperature()?),
-            "atomic_weight" if !value.is_all_small() => {}
-            "atomic_weight" => self.atomic_weight = style.whole_text(value.atomic_weight()?)?,
-            "birthday" => self.birthday = Some(Count(value.birthday()?)),
-            "stop_count" => self.stop_count = stop_count(value)?,
-            _ => {
-                self.winning_moves = Some(WinningMoves {
-                    left: self.written_moves(Player::Left, solver)?,
-                    right: self.written_moves(Player::Right, solver)?,
-                });
+        match (key, short.transpose()?) {
+            ("value", _) => self.value = text(total)?,
+            ("outcome", _) => self.outcome = Some(total.outcome(store)?),
+            ("left_stop", Some(value)) => self.left_stop = number(value.left_stop()?),
+            ("right_stop", Some(value)) => self.right_stop = number(value.right_stop()?),
+            ("left_stop", None) if total.is_stopper() => {
+                self.left_stop = text(&total.stop(Player::Left, store)?)?;
             }
+            ("right_stop", None) if total.is_stopper() => {
+                self.right_stop = text(&total.stop(Player::Right, store)?)?;
+            }
+            ("mean", Some(value)) => self.mean = number(value.mean()?),
+            ("temperature", Some(value)) => self.temperature = number(value.temperature()?),
+            ("atomic_weight", Some(value)) if value.is_all_small() => {
+                self.atomic_weight = style.whole_text(value.atomic_weight()?)?;
+            }
+            ("birthday", Some(value)) => self.birthday = Some(Count(value.birthday()?)),
+            ("stop_count", Some(value)) => self.stop_count = stop_count(value)?,
+            ("winning_moves", _) => {
+                let moves = self.written_moves(|it| self.find_winning_moves(it, solver), store);
+                self.winning_moves = Some(moves?);
+            }
+            ("onside", _) => self.loopy_keys().onside = text(&total.onside(store)?)?,
+            ("offside", _) => self.loopy_keys().offside = text(&total.offside(store)?)?,
+            ("drawing_moves", _) => {
+                let find = |player| self.find_drawing_moves(player, solver).map(Some);
+                self.loopy_keys().drawing_moves = Some(self.written_moves(find, store)?);
+            }
+            _ => {}
         }
         Ok(())
+    }
+
+    fn loopy_keys(&mut self) -> &mut LoopyKeys {
+        self.loopy.as_mut().expect("only a sum that may loop has these keys")
+    }
+
+    /// Finds a move by which `player` holds a draw, or [all](Self::all_moves) of them. There is none if
+    /// she wins or loses, moving first.
+    pub fn find_drawing_moves(&self, player: Player, solver: &Solver<'_>) -> Result<Vec<Move>> {
+        let at_most = if self.all_moves { usize::MAX } else { 1 };
+        match self.total.outcome(solver.store())?.winner(player) {
+            None => (self.position).loopy_moves(solver, player, Goal::Survive, at_most),
+            Some(_) => Ok(Vec::new()),
+        }
     }
 
     /// Finds the [`winning_moves`](Self::winning_moves) of one player, without finishing the rest.
@@ -145,14 +195,15 @@ impl Solution {
 
     fn written_moves(
         &self,
-        player: Player,
-        solver: &Solver<'_>,
-    ) -> Result<Option<Vec<WrittenMove>>> {
-        let write = |mv| WrittenMove::new(mv, self.style, solver.store());
-        let moves = self.find_winning_moves(player, solver)?;
-        moves
-            .map(|moves| moves.into_iter().map(write).collect())
-            .transpose()
+        find: impl Fn(Player) -> Result<Option<Vec<Move>>>,
+        store: &Store,
+    ) -> Result<WinningMoves> {
+        let write = |mv| WrittenMove::new(mv, self.style, store);
+        let written = |player| (find(player)?.map(|all| all.into_iter().map(write).collect())).transpose();
+        Ok(WinningMoves {
+            left: written(Player::Left)?,
+            right: written(Player::Right)?,
+        })
     }
 
     /// The report as one line of JSON. It holds its position, which may be megabytes long, and this
@@ -167,18 +218,19 @@ impl Solution {
         &self.position
     }
 
-    /// The value, from which its stops, temperature and the like can be had as numbers.
-    pub fn value(&self) -> &OwnedValue {
+    /// The value. Unless the sum may loop it is [a short one](LoopyValue::as_short), from which its
+    /// stops, temperature and the like can be had as numbers.
+    pub fn value(&self) -> &LoopyValue {
         &self.total
     }
 
     /// The value of each part.
-    pub fn part_values(&self) -> &[OwnedValue] {
+    pub fn part_values(&self) -> &[LoopyValue] {
         &self.parts
     }
 
     /// Who wins, unless that is unfinished.
-    pub fn outcome(&self) -> Option<Outcome> {
+    pub fn outcome(&self) -> Option<LoopyOutcome> {
         self.outcome
     }
 

@@ -1,8 +1,11 @@
 //! How a report writes values.
 
+use crate::error::within_size;
+use crate::expression::Answer;
+use crate::loopy::LoopyValue;
 use crate::misere::Form;
-use crate::notation::{LONG_VALUE, Notation};
-use crate::{Result, Value};
+use crate::notation::{LONG_VALUE, Notation, Printed};
+use crate::{Result, Store, Value};
 
 /// How a report writes values: in which notation, and whether huge ones are written out.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -31,11 +34,31 @@ impl Style {
 
     /// A value for a person to read. One that is too long is cut short, with a note.
     pub fn text(self, value: Value<'_>) -> Result<String> {
-        let printed = value.printed(self.notation)?;
-        if self.full {
-            printed.whole()
-        } else {
-            printed.cut(LONG_VALUE)
+        self.cut(&value.printed(self.notation)?, LONG_VALUE)
+    }
+
+    /// As [`text`](Self::text), for any answer of an expression.
+    pub fn answer(self, answer: &Answer<'_>, store: &Store) -> Result<String> {
+        self.answer_within(answer, LONG_VALUE, Some(store))
+    }
+
+    /// With no `store`, a loopy value is laid out in its own.
+    pub(super) fn answer_within(self, answer: &Answer<'_>, limit: u64, store: Option<&Store>) -> Result<String> {
+        let loopy = |value: &LoopyValue| {
+            let write = |store: &Store| self.cut(&value.printed(self.notation, store)?, limit);
+            store.map_or_else(|| value.with_store(write), write)
+        };
+        match answer {
+            Answer::Misere(form) if limit < LONG_VALUE && !self.full => form.cut(self.notation, limit),
+            Answer::Misere(form) => self.form(form),
+            _ => answer.write(self.notation, |it| self.cut(&it.printed(self.notation)?, limit), loopy),
+        }
+    }
+
+    fn cut(self, printed: &Printed<'_>, limit: u64) -> Result<String> {
+        match self.full {
+            true => printed.whole(),
+            false => printed.cut(limit),
         }
     }
 
@@ -50,7 +73,14 @@ impl Style {
 
     /// A value for a program to read back, or `None` if it is too long.
     pub fn whole_text(self, value: Value<'_>) -> Result<Option<String>> {
-        let printed = value.printed(self.notation)?;
+        self.whole(&value.printed(self.notation)?)
+    }
+
+    pub(super) fn whole_loopy(self, value: &LoopyValue, store: &Store) -> Result<Option<String>> {
+        within_size(value.printed(self.notation, store))?.map_or(Ok(None), |it| self.whole(&it))
+    }
+
+    pub(super) fn whole(self, printed: &Printed<'_>) -> Result<Option<String>> {
         (self.full || printed.fits(LONG_VALUE))
             .then(|| printed.whole())
             .transpose()

@@ -82,7 +82,7 @@ fn parse(
     if game.is_value() {
         let expression = Expression::parse(text)?;
         expression.notes().for_each(|line| note(&line));
-        return Position::from_value(scope.value(&expression)?);
+        return Ok(Position::from_loopy_value(&scope.loopy_value(&expression)?));
     }
     let position = game.parse_from(text, origin)?;
     position.reading_note(text).inspect(|line| note(line));

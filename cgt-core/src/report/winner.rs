@@ -5,13 +5,15 @@ use serde::{Serialize, Serializer};
 use super::Style;
 use super::misere::MisereKeys;
 use super::moves::WrittenMove;
+use crate::loopy::{Goal, LoopyOutcome};
 use crate::misere::Effort;
 use crate::registry::{Move, Sum};
 use crate::research::Shard;
 use crate::winner::{Progress, Search, Share};
-use crate::{Error, Outcome, Player, Result, Solver};
+use crate::{Error, Player, Result, Solver};
 
-/// Who wins a sum, found by search. It serialises as `cgt-cli winner --json` prints it.
+/// Who wins a sum, found by search, or from values if it may loop. It serialises as
+/// `cgt-cli winner --json` prints it.
 ///
 /// ```
 /// use cgt_core::registry::{Position, Sum};
@@ -46,6 +48,8 @@ pub enum Finding<'a> {
     Wins(&'a Move),
     /// She wins because she has no move, as only misère play allows.
     CannotMove,
+    /// She holds a draw by this move, as only a loopy game allows.
+    Draws(&'a Move),
     /// She loses.
     Loses,
     /// The search ended early, or tried only a share of her moves, and has come this far.
@@ -56,6 +60,7 @@ pub enum Finding<'a> {
 enum Kept {
     Wins(WrittenMove),
     CannotMove,
+    Draws(WrittenMove),
     Loses,
     Unsettled(Progress),
 }
@@ -113,12 +118,14 @@ impl Winner {
         }
         let nodes = || match self.misere {
             Some(_) => search.solver().store().stats().search_nodes(),
+            None if self.position.may_loop() => search.solver().store().stats().positions(),
             None => search.progress().nodes(),
         };
         let before = nodes();
         let finding = match self.misere {
             Some(_) if shard != Shard::WHOLE => Err(Error::input("misère play has no shards")),
             Some(_) => self.search_misere(player, search.solver()),
+            None if self.position.may_loop() => self.by_values(player, shard, search.solver()),
             None => self.search(player, shard, search),
         };
         self.nodes += nodes() - before;
@@ -146,6 +153,19 @@ impl Winner {
         WrittenMove::new(mv, self.style, search.solver().store()).map(Kept::Wins)
     }
 
+    /// The search needs a short game.
+    fn by_values(&self, player: Player, shard: Shard, solver: &Solver<'_>) -> Result<Kept> {
+        if shard != Shard::WHOLE {
+            self.position.check_is_short("a shard")?;
+        }
+        let write = |mv| WrittenMove::new(mv, self.style, solver.store());
+        if let Some(mv) = self.position.loopy_move(solver, player, Goal::Win)? {
+            return write(mv).map(Kept::Wins);
+        }
+        let found = self.position.loopy_move(solver, player, Goal::Survive)?;
+        found.map_or(Ok(Kept::Loses), |mv| write(mv).map(Kept::Draws))
+    }
+
     fn search_misere(&self, player: Player, solver: &Solver<'_>) -> Result<Kept> {
         match self.position.misere_winning_move(solver, player)? {
             Some(mv) => WrittenMove::new(mv, self.style, solver.store()).map(Kept::Wins),
@@ -164,15 +184,20 @@ impl Winner {
         Some(match self.findings[player as usize].as_ref()? {
             Kept::Wins(written) => Finding::Wins(&written.mv),
             Kept::CannotMove => Finding::CannotMove,
+            Kept::Draws(written) => Finding::Draws(&written.mv),
             Kept::Loses => Finding::Loses,
             Kept::Unsettled(progress) => Finding::Unsettled(progress),
         })
     }
 
     /// Who wins, once that is decided for both players.
-    pub fn outcome(&self) -> Option<Outcome> {
-        let [left, right] = Player::BOTH.map(|player| self.side(player).wins);
-        Some(Outcome::new(left?, right?))
+    pub fn outcome(&self) -> Option<LoopyOutcome> {
+        let [left, right] = Player::BOTH.map(|player| {
+            let side = self.side(player);
+            let winner = if side.wins? { player } else { player.opponent() };
+            Some((side.draws != Some(true)).then_some(winner))
+        });
+        Some(LoopyOutcome::new(left?, right?))
     }
 
     /// The positions whose moves were listed.
@@ -186,7 +211,7 @@ impl Winner {
             None => (None, no_move(None)),
             Some(Kept::Wins(written)) => (Some(true), Detail::Move(written)),
             Some(Kept::CannotMove) => (Some(true), no_move(None)),
-            Some(Kept::Loses) => (Some(false), no_move(None)),
+            Some(Kept::Draws(_) | Kept::Loses) => (Some(false), no_move(None)),
             Some(Kept::Unsettled(progress)) => {
                 let losing = |(part, mv)| LosingMove { mv, part: part + 1 };
                 let unsettled = Unsettled {
@@ -196,7 +221,17 @@ impl Winner {
                 (None, no_move(Some(unsettled)))
             }
         };
-        Side { wins, detail }
+        let drawing_move = match &self.findings[player as usize] {
+            Some(Kept::Draws(written)) => Some(written),
+            _ => None,
+        };
+        let is_known = wins.is_some() && self.misere.is_none() && self.position.may_loop();
+        Side {
+            wins,
+            draws: is_known.then_some(drawing_move.is_some()),
+            detail,
+            drawing_move,
+        }
     }
 }
 
@@ -235,7 +270,7 @@ struct Whole<'a> {
 enum Answer<'a> {
     One(Side<'a>),
     Both {
-        outcome: Option<Outcome>,
+        outcome: Option<LoopyOutcome>,
         left: Side<'a>,
         right: Side<'a>,
     },
@@ -244,8 +279,12 @@ enum Answer<'a> {
 #[derive(Serialize)]
 struct Side<'a> {
     wins: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    draws: Option<bool>,
     #[serde(flatten)]
     detail: Detail<'a>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    drawing_move: Option<&'a WrittenMove>,
 }
 
 #[derive(Serialize)]

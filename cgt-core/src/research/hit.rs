@@ -4,15 +4,19 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use crate::error::within_size;
+use crate::loopy::LoopyValue;
 use crate::notation::{LONG_VALUE, Notation};
 use crate::{Dag, Dyadic, Result, Store, Value};
 
-/// A value outside any store. Two are equal exactly when the values are.
+/// A value outside any store. Two are equal exactly when the values are, unless a side equals no stopper.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) enum StoredValue {
     Ascii(Arc<str>),
     /// A value that is too long to print.
     Dag(Arc<Dag>),
+    /// A loopy one that is too long to print.
+    Loopy(LoopyValue),
 }
 
 impl StoredValue {
@@ -24,6 +28,19 @@ impl StoredValue {
         Ok(Self::Dag(value.to_dag()?.into()))
     }
 
+    pub(super) fn of_loopy(value: &LoopyValue) -> Result<Self> {
+        value.with_store(|store| {
+            if let Some(short) = value.as_short() {
+                return Self::new(short.in_store(store)?);
+            }
+            match within_size(value.printed(Notation::Ascii, store))? {
+                Some(printed) if printed.fits(LONG_VALUE) => Ok(Self::Ascii(printed.whole()?.into())),
+                // A copy, which does not keep the search's store alive.
+                _ => value.in_store(&Store::new()).map(Self::Loopy),
+            }
+        })
+    }
+
     /// A text that no other value has.
     pub(super) fn key(&self) -> Arc<str> {
         match self {
@@ -31,13 +48,14 @@ impl StoredValue {
             Self::Dag(dag) => serde_json::to_string(&**dag)
                 .expect("a DAG has no map")
                 .into(),
+            Self::Loopy(value) => serde_json::to_string(value).unwrap_or_default().into(),
         }
     }
 
     /// About how much memory this takes.
     pub(super) fn bytes(&self) -> usize {
         // The nodes of a DAG take a few times as much as their JSON.
-        self.key().len() * if matches!(self, Self::Dag(_)) { 4 } else { 1 }
+        self.key().len() * if matches!(self, Self::Ascii(_)) { 1 } else { 4 }
     }
 }
 
@@ -78,7 +96,7 @@ impl Hit {
     pub fn value_text(&self) -> Option<&str> {
         match &self.value {
             StoredValue::Ascii(text) => Some(text),
-            StoredValue::Dag(_) => None,
+            StoredValue::Dag(_) | StoredValue::Loopy(_) => None,
         }
     }
 
@@ -86,11 +104,17 @@ impl Hit {
     ///
     /// # Errors
     ///
-    /// The store may reach a limit.
+    /// The value is not a short one, or the store reaches a limit.
     pub fn value<'s>(&self, store: &'s Store) -> Result<Value<'s>> {
+        self.loopy_value(store)?.short_for("this", store)
+    }
+
+    /// As [`value`](Self::value), for a game that may loop.
+    pub fn loopy_value(&self, store: &Store) -> Result<LoopyValue> {
         match &self.value {
-            StoredValue::Ascii(text) => store.parse(text),
-            StoredValue::Dag(dag) => store.import(dag),
+            StoredValue::Ascii(text) => store.parse_loopy(text),
+            StoredValue::Dag(dag) => store.import(dag).map(LoopyValue::from),
+            StoredValue::Loopy(value) => value.in_store(store),
         }
     }
 
@@ -111,6 +135,8 @@ struct Line {
     #[serde(skip_serializing_if = "Option::is_none")]
     dag: Option<Dag>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    loopy: Option<LoopyValue>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     score: Option<Dyadic>,
     weight: u64,
     index: u64,
@@ -119,9 +145,10 @@ struct Line {
 impl From<Hit> for Line {
     fn from(hit: Hit) -> Self {
         let line = hit.line();
-        let (value, dag) = match hit.value {
-            StoredValue::Ascii(text) => (Some(text.to_string()), None),
-            StoredValue::Dag(dag) => (None, Some(Arc::unwrap_or_clone(dag))),
+        let (value, dag, loopy) = match hit.value {
+            StoredValue::Ascii(text) => (Some(text.to_string()), None, None),
+            StoredValue::Dag(dag) => (None, Some(Arc::unwrap_or_clone(dag)), None),
+            StoredValue::Loopy(value) => (None, None, Some(value)),
         };
         Self {
             line,
@@ -129,6 +156,7 @@ impl From<Hit> for Line {
             position: hit.position,
             value,
             dag,
+            loopy,
             score: hit.score,
             weight: hit.weight,
             index: hit.index,
@@ -140,9 +168,10 @@ impl TryFrom<Line> for Hit {
     type Error = &'static str;
 
     fn try_from(line: Line) -> std::result::Result<Self, Self::Error> {
-        let value = match (line.value, line.dag) {
-            (Some(text), None) => StoredValue::Ascii(text.into()),
-            (None, Some(dag)) => StoredValue::Dag(dag.into()),
+        let value = match (line.value, line.dag, line.loopy) {
+            (Some(text), None, None) => StoredValue::Ascii(text.into()),
+            (None, Some(dag), None) => StoredValue::Dag(dag.into()),
+            (None, None, Some(value)) => StoredValue::Loopy(value),
             _ => return Err("a hit has either a value or a DAG"),
         };
         let hit = Self {

@@ -174,8 +174,12 @@ impl<'s> Solver<'s> {
         Helpers { count, _turn: turn }
     }
 
-    /// The value of a position.
+    /// The value of a position. One that [may loop](Game::may_loop) must be worth a short value, or
+    /// else needs [`loopy_value`](Self::loopy_value).
     pub fn value<G: Game>(&self, position: &G) -> Result<Value<'s>> {
+        if position.may_loop() {
+            return self.loopy_value(position)?.short_for("this", self.store);
+        }
         if !self.state.shortcuts || self.state.method == Method::Exhaustive {
             return self.exhaustive(position);
         }

@@ -324,7 +324,7 @@ pub(crate) fn endless(position: &dyn Display) -> Error {
         "play never ends: the position `{text}` leads back to itself"
     ))
     .with_hint(
-        "only games in which every line of play ends have a value here\n\
+        "a game that is meant to loop declares it: `const LOOPY: bool = true` in Rust, or `loopy=True` in Python\n\
          this may be a part of a later position, turned round or with the players exchanged",
     )
 }

@@ -39,12 +39,19 @@ impl<'a, 's> Root<'a, 's> {
         techniques: Techniques,
         kept: &'a Kept,
         saved: &'a Saved,
-    ) -> Self {
+    ) -> Result<Self> {
         kept.counters.forget_moves();
         kept.counters.count(1);
         let terms: Vec<_> = sum.iter().map(|term| term.to_term().0).collect();
+        // The search cuts by theorems on games that end.
+        if let Some(term) = terms.iter().find(|term| term.may_loop()) {
+            let text = term.to_string();
+            return Err(Error::domain(format!(
+                "the winner search needs a short game, and `{text:.200}` may loop"
+            )));
+        }
         let value_table = ValueTable::new(solver, techniques);
-        Self {
+        Ok(Self {
             evaluated: vec![Evaluated::Small; terms.len()],
             games: Games::of(&terms),
             terms,
@@ -53,7 +60,7 @@ impl<'a, 's> Root<'a, 's> {
             saved,
             share: None,
             nodes: 1,
-        }
+        })
     }
 
     /// Whether `mover` wins by moving first.

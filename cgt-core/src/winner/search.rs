@@ -81,7 +81,7 @@ impl<'a, 's> Search<'a, 's> {
     /// Whether `player` wins the sum by moving first, and by which move.
     pub fn first(&self, sum: &[&dyn Searchable], player: Player) -> Result<Verdict> {
         let _span = tracing::info_span!("winner", %player).entered();
-        let mut root = self.root(self.working(), sum);
+        let mut root = self.root(self.working(), sum)?;
         let winning_move = self.saving(root.winning_move(player))?;
         tracing::info!(nodes = root.nodes, wins = winning_move.is_some(), "decided");
         Ok(Verdict {
@@ -92,7 +92,7 @@ impl<'a, 's> Search<'a, 's> {
 
     /// Whether `player` wins the sum by moving first. It can be quicker not to name the move.
     pub fn wins(&self, sum: &[&dyn Searchable], player: Player) -> Result<bool> {
-        self.saving(self.root(self.working(), sum).wins(player))
+        self.saving(self.root(self.working(), sum)?.wins(player))
     }
 
     /// Who wins the sum.
@@ -106,7 +106,7 @@ impl<'a, 's> Search<'a, 's> {
         solver: &Solver<'_>,
         sum: &[&dyn Searchable],
     ) -> Result<Outcome> {
-        let wins = |player| self.root(solver, sum).wins(player);
+        let wins = |player| self.root(solver, sum)?.wins(player);
         Ok(Outcome::new(wins(Player::Left)?, wins(Player::Right)?))
     }
 
@@ -123,7 +123,7 @@ impl<'a, 's> Search<'a, 's> {
         player: Player,
     ) -> Result<Option<Move>> {
         self.saving(
-            self.root(self.working(), sum)
+            self.root(self.working(), sum)?
                 .winning_move_in(share, player),
         )
     }
@@ -189,7 +189,7 @@ impl<'a, 's> Search<'a, 's> {
         })
     }
 
-    fn root<'r, 't>(&'r self, solver: &'r Solver<'t>, sum: &[&dyn Searchable]) -> Root<'r, 't> {
+    fn root<'r, 't>(&'r self, solver: &'r Solver<'t>, sum: &[&dyn Searchable]) -> Result<Root<'r, 't>> {
         Root::new(sum, solver, self.techniques, self.kept(), &self.saved)
     }
 }

@@ -18,6 +18,7 @@ pub use cgt_clobber as clobber;
 pub use cgt_col as col;
 pub use cgt_cram as cram;
 pub use cgt_domineering as domineering;
+pub use cgt_fox_and_geese as fox_and_geese;
 pub use cgt_grundy as grundy;
 pub use cgt_hackenbush as hackenbush;
 pub use cgt_konane as konane;

@@ -2,7 +2,7 @@
 //! them: `xo>.x` is Clobber, and `either ..>##` is Cram.
 //!
 //! What a hand-written game declares is worked out from the rules: its walls, how a board splits,
-//! its symmetries, and whether it is impartial or all-small.
+//! its symmetries, and whether it is impartial, all-small or loopy.
 //!
 //! ```
 //! use cgt_core::{Solver, Store};
@@ -237,6 +237,10 @@ impl Game for Rewrite {
 
     fn has_all_small_rules(&self) -> bool {
         self.rules.is_all_small
+    }
+
+    fn may_loop(&self) -> bool {
+        !self.rules.must_end()
     }
 }
 

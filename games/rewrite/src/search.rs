@@ -10,14 +10,12 @@ pub(crate) struct Hints;
 
 impl SearchHints<Rewrite> for Hints {
     fn is_small(&mut self, part: &Rewrite) -> bool {
-        // The search cuts by theorems on games that end. Where that is not proved, the part goes to
-        // the solver, which visits every follower and so finds any cycle.
-        !part.rules.must_end() || part.rules.is_impartial || has_few_followers(part)
+        part.rules.is_impartial || has_few_followers(part)
     }
 
     fn method(&mut self, part: &Rewrite) -> Method {
         let is_strip = part.board.rows().min(part.board.columns()) == 1;
-        match !part.rules.must_end() || is_strip || has_few_followers(part) {
+        match is_strip || has_few_followers(part) {
             true => Method::Exhaustive,
             false => NoHints.method(part),
         }

@@ -106,6 +106,7 @@ impl<'c> Script<'c> {
                 })
             }
             Answer::Value(value) => context.print_value("", *value, LONG_VALUE),
+            Answer::Loopy(value) => context.print_loopy("", value, LONG_VALUE),
             other => context.print(context.answer_text(other)?),
         }
     }

@@ -53,12 +53,11 @@ impl<'a> Screen<'a> {
     }
 
     fn value(&self, game: &Match) -> Result<String> {
-        let value = game.sum().value(self.context.solver())?;
+        let value = game.sum().loopy_value(self.context.solver())?;
+        let printed = value.printed(self.context.notation(), self.context.store())?;
         match self.context.full() {
-            true => self.context.value_text(value),
-            false => value
-                .printed(self.context.notation())?
-                .abbreviated(WIDTH as u64),
+            true => printed.whole(),
+            false => printed.abbreviated(WIDTH as u64),
         }
     }
 
@@ -68,10 +67,10 @@ impl<'a> Screen<'a> {
         } else {
             "the engine moves"
         };
-        let winner = if game.expected_winner() == Some(self.person) {
-            "you"
-        } else {
-            "the engine"
+        let result = match game.expected_winner() {
+            Some(winner) if winner == self.person => "you should win",
+            Some(_) => "the engine should win",
+            None => "the game never ends, which is a draw",
         };
         let (fate, reason) = match self.basis {
             Basis::Values => {
@@ -88,7 +87,7 @@ impl<'a> Screen<'a> {
             "You are {}, and {starter} first. Whoever cannot move {fate}.",
             self.person
         ))?;
-        self.say(format_args!("{reason} {BOLD}{winner} should win{BOLD:#}."))?;
+        self.say(format_args!("{reason} {BOLD}{result}{BOLD:#}."))?;
         self.say("Type a move's name or number, or hint, undo, moves, help or quit.")
     }
 
@@ -178,6 +177,8 @@ impl<'a> Screen<'a> {
     pub(super) fn hint(&self, game: &Match, advice: &Advice) -> Result<()> {
         let lead = if advice.wins() {
             "You win with"
+        } else if advice.draws() {
+            "No move wins, but you hold a draw with"
         } else {
             "Every move loses to best play, but try"
         };

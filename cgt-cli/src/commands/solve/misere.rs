@@ -51,13 +51,14 @@ fn print(solution: &MisereSolution, context: &Context) -> Result<()> {
     let Some(outcome) = solution.outcome() else {
         return Ok(());
     };
-    report::outcome(context, outcome)?;
+    report::outcome(context, outcome.into())?;
     for player in Player::BOTH.into_iter().filter(|&p| outcome.wins_first(p)) {
+        let name = format!("{player} wins by");
         match solution.winning_moves(player).map(Vec::from_iter) {
             Some(moves) if moves.is_empty() => {
-                line(context, &format!("{player} wins by"), report::NO_MOVE)?;
+                line(context, &name, report::NO_MOVE)?;
             }
-            moves => text::list_moves(sum, player, moves.into_iter().flatten(), context)?,
+            moves => text::list_moves(sum, &name, moves.into_iter().flatten(), context)?,
         }
     }
     Ok(())

@@ -6,6 +6,7 @@ mod text;
 
 use std::path::PathBuf;
 
+use cgt_core::registry::Sum;
 use cgt_core::report::Solution;
 use cgt_core::{Error, ErrorKind, Player, Result};
 
@@ -18,6 +19,7 @@ Examples:
   cgt-cli solve clobber xxo
   cgt-cli solve hackenbush LLRL RRRL
   cgt-cli solve nim 1,1 --misere
+  cgt-cli solve fox-and-geese 6x6 + value under
   cgt-cli solve domineering @board.txt + nim 3,5 + value -1/2")]
 pub(crate) struct Args {
     /// A game and its positions, which form a sum. A lone + changes the game, the game `value` takes any
@@ -49,7 +51,11 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
     context.working(|| {
         let solving = tracing::info_span!("solve", parts = sum.parts().len()).entered();
         let solution = Solution::new(&sum, context.solver(), context.style());
-        let solution = solution.map_err(suggest_winner)?.all_moves(args.all_moves);
+        let solution = solution.map_err(|error| suggest_winner(error, &sum))?;
+        let solution = solution.all_moves(args.all_moves);
+        if let Some(note) = solution.value().note() {
+            context.note(format_args!("note: {note}"));
+        }
         drop(solving);
         let _reporting = tracing::info_span!("report").entered();
         if context.json() {
@@ -72,8 +78,9 @@ fn print_json(mut solution: Solution, context: &Context) -> Result<()> {
     ending
 }
 
-fn suggest_winner(error: Error) -> Error {
-    if !matches!(error.kind(), ErrorKind::TimeLimit | ErrorKind::MemoryLimit) {
+/// Who wins a loopy sum is found from its value.
+fn suggest_winner(error: Error, sum: &Sum) -> Error {
+    if sum.may_loop() || !matches!(error.kind(), ErrorKind::TimeLimit | ErrorKind::MemoryLimit) {
         return error;
     }
     let earlier = error

@@ -1,9 +1,10 @@
 //! The readable report. Each line is printed as soon as it is known, so a limit loses none before it.
 
+use cgt_core::loopy::LoopyValue;
 use cgt_core::registry::{Move, Position, Sum};
 use cgt_core::report::Solution;
 use cgt_core::report::Style;
-use cgt_core::{OwnedValue, Player, Result, Value};
+use cgt_core::{Player, Result, Value};
 
 use super::LEFT_OUT;
 use crate::context::Context;
@@ -19,22 +20,29 @@ const MAX_PICTURES: usize = 3;
 const MAX_DRAWN_TEXT: usize = 1 << 15;
 
 pub(super) fn report(solution: &Solution, context: &Context) -> Result<()> {
-    let value = solution.value().in_store(context.store())?;
-    position(solution.position(), solution.part_values(), context)?;
-    context.print_value(&label("Value"), value, MAX_VALUE)?;
-    let outcome = value.outcome()?;
+    let (sum, value, store) = (solution.position(), solution.value(), context.store());
+    position(sum, solution.part_values(), context)?;
+    context.print_loopy(&label("Value"), value, MAX_VALUE)?;
+    let outcome = value.outcome(store)?;
     report::outcome(context, outcome)?;
-    for player in Player::BOTH
-        .into_iter()
-        .filter(|&player| outcome.wins_first(player))
-    {
-        moves(solution, player, context)?;
+    for player in Player::BOTH {
+        match outcome.winner(player) {
+            Some(winner) if winner == player => moves(solution, player, context)?,
+            Some(_) => {}
+            None => {
+                let moves = solution.find_drawing_moves(player, context.solver())?;
+                list_moves(sum, &format!("{player} draws by"), moves.iter(), context)?;
+            }
+        }
     }
-    analysis(value, context)
+    match value.as_short() {
+        Some(value) => analysis(value.in_store(store)?, context),
+        None => loopy_stops(value, context),
+    }
 }
 
 /// `values` are those of the parts, or none.
-pub(super) fn position(sum: &Sum, values: &[OwnedValue], context: &Context) -> Result<()> {
+pub(super) fn position(sum: &Sum, values: &[LoopyValue], context: &Context) -> Result<()> {
     let parts = sum.parts();
     let text = sum.to_string();
     line(context, "Position", short(context, &text))?;
@@ -49,8 +57,8 @@ pub(super) fn position(sum: &Sum, values: &[OwnedValue], context: &Context) -> R
     } else {
         MAX_PARTS
     };
-    let abbreviated = |value: &OwnedValue| {
-        let printed = value.in_store(context.store())?.printed(context.notation());
+    let abbreviated = |value: &LoopyValue| {
+        let printed = value.printed(context.notation(), context.store());
         printed?.abbreviated(Style::MAX_TEXT as u64)
     };
     for (index, part) in parts.iter().enumerate().take(listed) {
@@ -84,23 +92,23 @@ fn picture(position: &Position, context: &Context) -> Result<()> {
 }
 
 fn moves(solution: &Solution, player: Player, context: &Context) -> Result<()> {
+    let name = format!("{player} wins by");
     match solution.find_winning_moves(player, context.solver())? {
-        Some(moves) => list_moves(solution.position(), player, moves.iter(), context),
-        None => line(context, &format!("{player} wins by"), LEFT_OUT),
+        Some(moves) => list_moves(solution.position(), &name, moves.iter(), context),
+        None => line(context, &name, LEFT_OUT),
     }
 }
 
 pub(super) fn list_moves<'a>(
     sum: &Sum,
-    player: Player,
+    name: &str,
     moves: impl Iterator<Item = &'a Move>,
     context: &Context,
 ) -> Result<()> {
-    let name = format!("{player} wins by");
     for (index, mv) in moves.enumerate() {
         line(
             context,
-            if index == 0 { &name } else { "" },
+            if index == 0 { name } else { "" },
             move_text(context, sum, mv),
         )?;
     }
@@ -123,4 +131,16 @@ fn analysis(value: Value<'_>, context: &Context) -> Result<()> {
         context.print_value(&label("Atomic weight"), value.atomic_weight()?, MAX_VALUE)?;
     }
     Ok(())
+}
+
+fn loopy_stops(value: &LoopyValue, context: &Context) -> Result<()> {
+    if !value.is_stopper() {
+        return Ok(());
+    }
+    let stop = |first| value.stop(first, context.store())?.to_text(context.notation());
+    let (left, right) = (stop(Player::Left)?, stop(Player::Right)?);
+    match left == right {
+        true => Ok(()),
+        false => line(context, "Stops", format_args!("{left} and {right}")),
+    }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Kind, NodeId, Parser, Token};
+use super::{Kind, NodeId, Parser, Token, lexer};
 use crate::{Error, Result};
 
 impl Parser<'_> {
@@ -10,7 +10,7 @@ impl Parser<'_> {
     pub(super) fn dotted(&mut self) -> Result<NodeId> {
         let start = self.span.start;
         let mut node = self.primary()?;
-        while let Token::Dot | Token::Times = self.token {
+        while matches!(self.token, Token::Dot | Token::Times) || self.is_times_star(start) {
             let dot = self.span.clone();
             let is_count = (self.text[start..self.end].trim_start_matches(['-', '−']))
                 .bytes()
@@ -21,6 +21,17 @@ impl Parser<'_> {
             };
         }
         Ok(node)
+    }
+
+    /// Whether this is the star of `3 * upon`, as CGSuite writes a multiple: it has a whole number
+    /// before it, a name after it, and space on both sides.
+    fn is_times_star(&self, start: usize) -> bool {
+        let count = self.text[start..self.end].trim_start_matches('-');
+        &self.text[self.span.clone()] == "*"
+            && self.end < self.span.start
+            && count.bytes().all(|byte| byte.is_ascii_digit())
+            && matches!(lexer::token(self.text, self.span.end),
+                Ok((Token::Name, name)) if name.start > self.span.end)
     }
 
     /// `G.LeftStop` and `G.Cool(1)`, as CGSuite writes `left_stop(G)` and `cool(G, 1)`.

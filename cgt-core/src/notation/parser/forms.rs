@@ -3,7 +3,25 @@
 use super::{Kind, NodeId, Parser, Token};
 use crate::{Error, Result};
 
-impl Parser<'_> {
+impl<'t> Parser<'t> {
+    /// The form after a label. Where the label starts will do for its number.
+    pub(super) fn labelled(&mut self, name: &'t str, start: usize) -> Result<NodeId> {
+        let outer = self.labels.insert(name, start as u32);
+        let form = self.nested(Self::braces);
+        match outer {
+            Some(outer) => self.labels.insert(name, outer),
+            None => self.labels.remove(name),
+        };
+        match form? {
+            list if self.syntax[list].kind == Kind::List => {
+                Err(Error::input("a label goes on a form, and this is a list")
+                    .at(start..self.end)
+                    .with_hint("a form has a `|` between Left's options and Right's"))
+            }
+            form => Ok(self.add(Kind::Labelled(start as u32), start, &[form])),
+        }
+    }
+
     /// A form or a list.
     pub(super) fn braces(&mut self) -> Result<NodeId> {
         let open = self.span.start;

@@ -43,13 +43,15 @@ struct Parser<'t> {
     /// Where the `+-` is, if one stands just before the next operand.
     switch: Option<usize>,
     atoms: HashMap<Atom, u32>,
+    /// The labels whose braces are open, by name.
+    labels: HashMap<&'t str, u32>,
     syntax: Syntax,
 }
 
 impl<'t> Parser<'t> {
     fn new(text: &'t str) -> Result<Self> {
         let (token, span) = lexer::token(text, 0)?;
-        let (atoms, syntax) = Default::default();
+        let (atoms, labels, syntax) = Default::default();
         Ok(Self {
             text,
             token,
@@ -58,6 +60,7 @@ impl<'t> Parser<'t> {
             depth: 0,
             switch: None,
             atoms,
+            labels,
             syntax,
         })
     }
@@ -194,18 +197,36 @@ impl<'t> Parser<'t> {
             return self.prefix(Kind::Not, Self::comparison);
         }
         let start = self.span.start;
-        let left = self.sum()?;
+        let left = self.sides()?;
         let Token::Relation(relation) = self.token else {
             return Ok(left);
         };
         self.advance()?;
-        let right = self.sum()?;
+        let right = self.sides()?;
         if let Token::Relation(_) = self.token {
             return Err(Error::input("comparisons do not chain")
                 .at(self.span.clone())
-                .with_hint("write `a < b and b < c`"));
+                .with_hint(match self.syntax[right].kind {
+                    Kind::Sides => "conditions are joined by `and`, `or` and `not`",
+                    _ => "write `a < b and b < c`",
+                }));
         }
         Ok(self.add(Kind::Compare(relation), start, &[left, right]))
+    }
+
+    fn sides(&mut self) -> Result<NodeId> {
+        let start = self.span.start;
+        let onside = self.sum()?;
+        if !self.eat(&Token::Ampersand)? {
+            return Ok(onside);
+        }
+        let offside = self.sum()?;
+        if self.token == Token::Ampersand {
+            return Err(Error::input("a value has two sides, so `&` does not chain")
+                .at(self.span.clone())
+                .with_hint("conditions are joined by `and`, `or` and `not`"));
+        }
+        Ok(self.add(Kind::Sides, start, &[onside, offside]))
     }
 
     fn sum(&mut self) -> Result<NodeId> {
@@ -323,9 +344,13 @@ impl<'t> Parser<'t> {
         let span = self.span.clone();
         self.advance()?;
         let (name, start) = (&self.text[span.clone()], span.start);
-        Ok(match self.arguments()? {
-            Some(arguments) => self.add_call((name.into(), span), start, &arguments),
-            None => self.add(Kind::Name, start, &[]),
+        if self.token == Token::OpenBrace && self.span.start == span.end {
+            return self.labelled(name, start);
+        }
+        Ok(match (self.arguments()?, self.labels.get(name)) {
+            (Some(arguments), _) => self.add_call((name.into(), span), start, &arguments),
+            (None, Some(&label)) => self.add(Kind::Label(label), start, &[]),
+            (None, None) => self.add(Kind::Name, start, &[]),
         })
     }
 

@@ -2,6 +2,7 @@
 
 pub(super) mod bars;
 pub(super) mod brackets;
+pub(super) mod graph;
 pub(super) mod numbers;
 pub(super) mod options;
 pub(super) mod order;

@@ -1,21 +1,23 @@
 //! Every move, with the position and the value that it leaves.
 
 use super::{Figure, SHORT_LABEL, remark};
+use crate::loopy::LoopyValue;
 use crate::registry::{Move, Sum, WinningMove};
 use crate::render::layout::{Point, at};
 use crate::render::position;
 use crate::render::scene::{Face, Ink, Label, Scene};
 use crate::render::words::shortened;
-use crate::{Player, Result, Solver, Value};
+use crate::{Player, Result, Solver};
 
 pub(crate) const HEADING: &str = "Options";
+const WINS: &str = "wins";
 const MAX_MOVES: usize = 60;
 const SCALE: f64 = 0.75;
 /// A picture that would be larger than this on its card is left off it.
 const MAX_PICTURE: Point = at(420.0, 420.0);
 
 pub(crate) fn draw(sum: &Sum, solver: &Solver<'_>) -> Result<Figure> {
-    let values = sum.part_values(solver)?;
+    let (values, store) = (sum.loopy_part_values(solver)?, solver.store());
     let impartial = sum.parts().iter().all(|part| part.any().is_impartial());
     let (mut scenes, mut notes) = (Vec::new(), Vec::new());
     for player in Player::BOTH.into_iter().take(if impartial { 1 } else { 2 }) {
@@ -38,14 +40,21 @@ pub(crate) fn draw(sum: &Sum, solver: &Solver<'_>) -> Result<Figure> {
             notes.push(note + ".");
         }
 
-        let mut cards = Vec::new();
+        let quickest = sum.may_loop().then(|| sum.winning_moves(solver, player));
+        let (quickest, mut cards) = (quickest.transpose()?, Vec::new());
         for mv in &moves {
-            solver.store().check()?;
+            store.check()?;
             let mut after = values.clone();
-            after[mv.part()] = mv.after().value(solver)?;
-            let value = solver.store().sum(after)?;
-            let wins = !value.outcome()?.wins_first(player.opponent());
-            cards.push((face(sum, mv, value, wins, &mut notes)?, wins));
+            after[mv.part()] = mv.after().loopy_value(solver)?;
+            let value = LoopyValue::sum(&after, store)?;
+            let result = match value.outcome(store)?.winner(player.opponent()) {
+                None => "draws",
+                Some(winner) if winner != player => "loses",
+                _ if quickest.as_ref().is_some_and(|all| !all.contains(mv)) => "keeps the win",
+                _ => WINS,
+            };
+            let label = Label::loopy(&value, store, SHORT_LABEL)?;
+            cards.push((face(sum, mv, label, result, &mut notes), result == WINS));
         }
         let size = cards.iter().fold(at(56.0, 0.0), |size, (face, _)| {
             at(size.x.max(face.size().x), size.y.max(face.size().y))
@@ -71,10 +80,10 @@ pub(crate) fn draw(sum: &Sum, solver: &Solver<'_>) -> Result<Figure> {
 fn face(
     sum: &Sum,
     mv: &Move,
-    value: Value<'_>,
-    wins: bool,
+    value: Label,
+    result: &str,
     notes: &mut Vec<String>,
-) -> Result<Scene> {
+) -> Scene {
     let mut scenes = Vec::new();
     if !mv.after().game().is_value() {
         let (scene, cut) = position::draw(&mv.after().picture());
@@ -92,14 +101,14 @@ fn face(
         name
     }));
     scenes.push(Scene::of_text(
-        Label::value(value, SHORT_LABEL)?,
+        value,
         Ink::Black.font(15.0),
     ));
-    scenes.push(match wins {
-        true => Scene::of_text("wins", Ink::Gold.font(12.0).face(Face::Bold)),
-        false => remark("loses"),
+    scenes.push(match result {
+        WINS => Scene::of_text(WINS, Ink::Gold.font(12.0).face(Face::Bold)),
+        _ => remark(result),
     });
-    Ok(Scene::column(scenes, 3.0))
+    Scene::column(scenes, 3.0)
 }
 
 /// A card with room for a face of this size.

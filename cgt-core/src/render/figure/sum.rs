@@ -2,11 +2,12 @@
 
 use super::{Figure, LONG_LABEL, SHORT_LABEL, headline, remark};
 use crate::game::Picture;
+use crate::loopy::LoopyValue;
 use crate::registry::{Position, Sum};
 use crate::render::layout::at;
 use crate::render::position::{self, Key};
 use crate::render::scene::{Ink, Label, Scene};
-use crate::{Result, Solver, Value};
+use crate::{Result, Solver, Store};
 
 const MAX_PARTS: usize = 24;
 const HEADING: &str = "Position";
@@ -27,7 +28,7 @@ pub(crate) fn picture(picture: &Picture) -> Figure {
 /// The parts of a sum. With a solver, each has its value, and their total and its outcome follow.
 pub(crate) fn draw(sum: &Sum, solver: Option<&Solver<'_>>) -> Result<Figure> {
     let values = solver
-        .map(|solver| sum.part_values(solver))
+        .map(|solver| sum.loopy_part_values(solver))
         .transpose()?
         .unwrap_or_default();
     let all = sum.parts().len();
@@ -40,7 +41,7 @@ pub(crate) fn draw(sum: &Sum, solver: Option<&Solver<'_>>) -> Result<Figure> {
 
     let mut panels = Vec::new();
     for (index, (part, picture)) in parts.iter().zip(&pictures).enumerate() {
-        let value = values.get(index).copied();
+        let value = values.get(index).zip(solver);
         let mut scenes = Vec::new();
         // The picture of a bare value would only repeat its label.
         if !part.game().is_value() || value.is_none() {
@@ -54,8 +55,9 @@ pub(crate) fn draw(sum: &Sum, solver: Option<&Solver<'_>>) -> Result<Figure> {
         } else {
             name.to_owned()
         }));
-        if let Some(value) = value {
-            let label = Label::value(value, if all > 1 { SHORT_LABEL } else { LONG_LABEL })?;
+        if let Some((value, solver)) = value {
+            let limit = if all > 1 { SHORT_LABEL } else { LONG_LABEL };
+            let label = Label::loopy(value, solver.store(), limit)?;
             scenes.push(headline(label, 20.0));
         }
         let mut panel = Scene::column(scenes, 6.0);
@@ -75,20 +77,22 @@ pub(crate) fn draw(sum: &Sum, solver: Option<&Solver<'_>>) -> Result<Figure> {
 
     let mut scenes = vec![Scene::flow(panels, 16.0)];
     if let Some(solver) = solver {
-        scenes.push(verdict(solver.store().sum(values)?, all > 1)?);
+        let total = LoopyValue::sum(&values, solver.store())?;
+        scenes.push(verdict(&total, all > 1, solver.store())?);
+        notes.extend(total.note().map(|note| format!("Here {note}.")));
     }
     scenes.push(position::legend(Key::needed(&pictures)));
     Ok(Figure::new(HEADING, scenes, notes))
 }
 
-fn verdict(total: Value<'_>, with_value: bool) -> Result<Scene> {
+fn verdict(total: &LoopyValue, with_value: bool, store: &Store) -> Result<Scene> {
     let mut scenes = Vec::new();
     if with_value {
-        let label = Label::formula("= ", "{}={}") + Label::value(total, LONG_LABEL)?;
+        let label = Label::formula("= ", "{}={}") + Label::loopy(total, store, LONG_LABEL)?;
         scenes.push(headline(label, 22.0));
     }
     scenes.push(Scene::of_text(
-        total.outcome()?.describe(),
+        total.outcome(store)?.describe(),
         Ink::Black.font(14.0),
     ));
     Ok(Scene::column(scenes, 4.0))

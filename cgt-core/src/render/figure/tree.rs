@@ -7,8 +7,8 @@ use crate::render::scene::{Font, Ink, Label, Pen, Scene};
 use crate::{Error, Player, Result, Value};
 
 pub(crate) const HEADING: &str = "Canonical form";
-const MAX_NODES: usize = 64;
-const MAX_DEPTH: usize = 12;
+pub(super) const MAX_NODES: usize = 64;
+pub(super) const MAX_DEPTH: usize = 12;
 const LEVEL: f64 = 58.0;
 const GAP: f64 = 10.0;
 /// The least that an edge moves sideways.
@@ -22,7 +22,7 @@ enum Extent {
     Named(usize),
 }
 
-struct Node {
+pub(super) struct Node {
     label: Label,
     /// Each with the player who moves to it and how far to the right of this node it is.
     children: Vec<(Player, f64, Node)>,
@@ -52,15 +52,11 @@ pub(crate) fn draw(value: Value<'_>) -> Result<Figure> {
             )),
             Extent::Named(_) => Some("Numbers, ups and stars are not expanded.".to_owned()),
         };
-        let (mut edges, mut nodes) = (Scene::default(), Scene::default());
         let keys = Player::BOTH
             .map(|player| Key::Line(Some(player)))
             .into_iter()
             .filter(|_| !value.is_zero());
-        root.paint(Point::default(), &root.drops(), &mut edges, &mut nodes);
-        let corner = nodes.bounds()[0];
-        edges.place(nodes, corner);
-        return Ok(Figure::new(HEADING, [edges, legend(keys)], note));
+        return Ok(Figure::new(HEADING, [root.scene(|_, _| {}), legend(keys)], note));
     }
     Err(Error::too_large(format!(
         "the canonical form has {MAX_NODES} options or more, which is too many to draw as a tree"
@@ -82,13 +78,25 @@ fn grow(value: Value<'_>, extent: Extent, depth: usize, room: &mut usize) -> Res
     // A label takes as long to lay out as its value is large.
     value.store().check()?;
 
-    let mut children: Vec<(Player, f64, Node)> = Vec::new();
-    let mut outline: Vec<[f64; 2]> = Vec::new();
+    let mut children = Vec::new();
     for player in Player::BOTH.into_iter().filter(|_| !is_leaf) {
         for option in value.sorted_options(player)? {
             let Some(child) = grow(option, extent, depth + 1, room)? else {
                 return Ok(None);
             };
+            children.push((player, child));
+        }
+    }
+    let label = Label::value(value, if depth == 0 { LONG_LABEL } else { SHORT_LABEL })?;
+    Ok(Some(Node::new(label, children, [0.0; 2], is_leaf && atom.is_none())))
+}
+
+impl Node {
+    /// Lays a node out over its subtrees, Left's first. It gets `margins` to its left and its right.
+    pub(super) fn new(label: Label, subtrees: Vec<(Player, Node)>, margins: [f64; 2], cut: bool) -> Self {
+        let mut children: Vec<(Player, f64, Node)> = Vec::new();
+        let mut outline: Vec<[f64; 2]> = Vec::new();
+        for (player, child) in subtrees {
             // Each subtree goes as far to the left as the earlier ones allow (Reingold and Tilford).
             let clearances = outline
                 .iter()
@@ -106,7 +114,6 @@ fn grow(value: Value<'_>, extent: Extent, depth: usize, room: &mut usize) -> Res
             }
             children.push((player, x, child));
         }
-    }
     let side = |player| {
         children
             .iter()
@@ -120,20 +127,29 @@ fn grow(value: Value<'_>, extent: Extent, depth: usize, room: &mut usize) -> Res
     };
     children.iter_mut().for_each(|child| child.1 -= own);
 
-    let label = Label::value(value, if depth == 0 { LONG_LABEL } else { SHORT_LABEL })?;
-    let half = Scene::plate_width(&label, font()) / 2.0;
-    let below = outline.into_iter().map(|reach| reach.map(|x| x - own));
-    let outline = [[-half, half]].into_iter().chain(below).collect();
-    Ok(Some(Node {
-        label,
-        children,
-        outline,
-        cut: is_leaf && atom.is_none(),
-    }))
-}
+        let half = Scene::plate_width(&label, font()) / 2.0;
+        let below = outline.into_iter().map(|reach| reach.map(|x| x - own));
+        let own = [-half - margins[0], half + margins[1]];
+        Self {
+            label,
+            children,
+            outline: [own].into_iter().chain(below).collect(),
+            cut,
+        }
+    }
 
-impl Node {
-    fn is_cut(&self) -> bool {
+    /// The tree. `more` may add edges. It gets the centre and half the size of each node's plate, parents first.
+    pub(super) fn scene(&self, more: impl FnOnce(&[[Point; 2]], &mut Scene)) -> Scene {
+        let (mut scenes, mut plates) = Default::default();
+        self.paint(Point::default(), &self.drops(), &mut scenes, &mut plates);
+        let [mut edges, nodes] = scenes;
+        more(&plates, &mut edges);
+        let corner = nodes.bounds()[0];
+        edges.place(nodes, corner);
+        edges
+    }
+
+    pub(super) fn is_cut(&self) -> bool {
         self.cut || self.children.iter().any(|child| child.2.is_cut())
     }
 
@@ -152,13 +168,15 @@ impl Node {
         drops
     }
 
-    fn paint(&self, place: Point, drops: &[f64], edges: &mut Scene, nodes: &mut Scene) {
+    fn paint(&self, place: Point, drops: &[f64], scenes: &mut [Scene; 2], plates: &mut Vec<[Point; 2]>) {
         let half = at(0.0, 0.8 * font().size);
+        plates.push([place, half + at(Scene::plate_width(&self.label, font()) / 2.0, 0.0)]);
         for (player, x, child) in &self.children {
             let below = place + at(*x, drops[0]);
-            edges.line([place + half, below - half], Pen::of(Some(*player), 2.4));
-            child.paint(below, &drops[1..], edges, nodes);
+            scenes[0].line([place + half, below - half], Pen::of(Some(*player), 2.4));
+            child.paint(below, &drops[1..], scenes, plates);
         }
+        let [_, nodes] = scenes;
         nodes.plate(place, self.label.clone(), font());
         if self.cut {
             nodes.dots(place + half, 1.0);

@@ -4,9 +4,10 @@ use std::ops::Add;
 
 use unicode_width::UnicodeWidthChar;
 
-use crate::notation::Notation;
+use crate::loopy::LoopyValue;
+use crate::notation::{Notation, Printed};
 use crate::render::words::printable;
-use crate::{Dyadic, Result, Value};
+use crate::{Dyadic, Result, Store, Value};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Label(Vec<Run>);
@@ -28,10 +29,15 @@ impl Label {
 
     /// A value, ending in an ellipsis if it has more than `limit` characters.
     pub fn value(value: Value<'_>, limit: u64) -> Result<Self> {
-        let (printed, latex) = (
-            value.printed(Notation::Unicode)?,
-            value.printed(Notation::Latex)?,
-        );
+        Self::printed(|notation| value.printed(notation), limit)
+    }
+
+    pub fn loopy(value: &LoopyValue, store: &Store, limit: u64) -> Result<Self> {
+        Self::printed(|notation| value.printed(notation, store), limit)
+    }
+
+    pub fn printed<'s>(print: impl Fn(Notation) -> Result<Printed<'s>>, limit: u64) -> Result<Self> {
+        let (printed, latex) = (print(Notation::Unicode)?, print(Notation::Latex)?);
         // LaTeX takes about three times the characters to say the same thing.
         let latex_limit = if printed.length() <= limit {
             u64::MAX

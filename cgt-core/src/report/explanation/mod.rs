@@ -116,6 +116,7 @@ impl<'s> Explainer<'s> {
 
     /// For a sum: its games' theorems, and then the form whose options are what its moves leave.
     pub fn of_sum(sum: &Sum, solver: &Solver<'s>, order: Order, style: Style) -> Result<Self> {
+        sum.check_values_are_short("`explain`", solver)?;
         let (survey, value) = Survey::new(sum, solver, style)?;
         let form = survey.form(solver.store())?;
         Self::new(Some(survey), value, form, order, style)

@@ -48,7 +48,8 @@ impl Match {
             strategy: Some(ByProof(Arc::new(Mutex::new(strategy)))),
             ..Self::start(
                 proof.position(),
-                [person, first, person.opponent()],
+                [person, first],
+ Some(person.opponent()),
                 None,
                 style,
             )?

@@ -1,5 +1,7 @@
 //! The engine's choice of move.
 
+use super::Advice;
+use crate::loopy::Goal;
 use crate::registry::{Move, Position, Sum, WinningMove};
 use crate::{Error, Player, Result, Sign, Solver, Value};
 
@@ -23,8 +25,7 @@ pub(super) fn choose(sum: &Sum, player: Player, solver: &Solver<'_>) -> Result<(
     chosen.ok_or_else(|| Error::rules(format!("{player} has no move that agrees with the value")))
 }
 
-/// As [`choose`], under misère play. A lost position has no value to go by, so the move is the one
-/// that leaves the opponent the most replies to go wrong with.
+/// As [`choose`], under misère play.
 pub(super) fn choose_misere(
     sum: &Sum,
     player: Player,
@@ -33,10 +34,27 @@ pub(super) fn choose_misere(
     if let Some(mv) = sum.misere_winning_move(solver, player)? {
         return Ok((mv, true));
     }
+    Ok((leaving_most_replies(sum, player)?, false))
+}
+
+/// A move that makes progress towards a win, or else one that holds a draw, or else any.
+pub(super) fn choose_loopy(sum: &Sum, mover: Player, solver: &Solver<'_>) -> Result<Advice> {
+    let (best_move, winner) = if let Some(mv) = sum.loopy_move(solver, mover, Goal::Win)? {
+        (mv, Some(mover))
+    } else if let Some(mv) = sum.loopy_move(solver, mover, Goal::Survive)? {
+        (mv, None)
+    } else {
+        (leaving_most_replies(sum, mover)?, Some(mover.opponent()))
+    };
+    Ok(Advice { best_move, winner, mover })
+}
+
+/// For a lost position with no stops to go by: the opponent has the most replies to go wrong with.
+fn leaving_most_replies(sum: &Sum, player: Player) -> Result<Move> {
     let count = |position: &Position| position.count_moves(player.opponent(), REPLIES) as isize;
     let loss = |mv: &Move| count(&sum.parts()[mv.part()]) - count(mv.after());
     let mv = sum.try_moves(player)?.take(CANDIDATES).min_by_key(loss);
-    Ok((mv.ok_or_else(|| Error::input("the game is over"))?, false))
+    mv.ok_or_else(|| Error::input("the game is over"))
 }
 
 /// The move that loses by least: it has the best stop, and no other move is better as a game. Of

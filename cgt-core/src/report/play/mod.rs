@@ -38,7 +38,7 @@ pub struct Match {
     #[serde(rename = "as")]
     person: Player,
     first: Player,
-    expected: Player,
+    expected: Option<Player>,
     moves: Vec<Turn>,
     winner: Option<Player>,
     #[serde(flatten)]
@@ -54,19 +54,26 @@ pub struct Match {
 #[derive(Clone, Debug)]
 pub struct Advice {
     best_move: Move,
-    wins: bool,
+    /// Who wins after it, if anybody.
+    winner: Option<Player>,
+    mover: Player,
 }
 
 impl Advice {
     /// In a lost position, the move that loses by least and is the likeliest to draw a mistake.
-    /// Against a proof it is just the first, and under misère play it leaves the most replies.
+    /// Against a proof it is just the first, and under misère or loopy play it leaves the most replies.
     pub fn best_move(&self) -> &Move {
         &self.best_move
     }
 
     /// Whether the move wins against best play.
     pub fn wins(&self) -> bool {
-        self.wins
+        self.winner == Some(self.mover)
+    }
+
+    /// Whether no move wins, and this one holds a draw.
+    pub fn draws(&self) -> bool {
+        self.winner.is_none()
     }
 }
 
@@ -88,9 +95,8 @@ impl Match {
         solver: &Solver<'_>,
         style: Style,
     ) -> Result<Self> {
-        let wins = sum.value(solver)?.outcome()?.wins_first(first);
-        let expected = if wins { first } else { first.opponent() };
-        Self::start(sum, [person, first, expected], None, style)
+        let outcome = sum.loopy_value(solver)?.outcome(solver.store())?;
+        Self::start(sum, [person, first], outcome.winner(first), None, style)
     }
 
     /// As [`new`](Self::new), for misère play. This finds who wins.
@@ -104,12 +110,13 @@ impl Match {
         let wins = sum.misere_wins(solver, first)?;
         let expected = if wins { first } else { first.opponent() };
         let keys = MisereKeys::new(sum, Effort::Slight, solver, style)?;
-        Self::start(sum, [person, first, expected], Some(keys), style)
+        Self::start(sum, [person, first], Some(expected), Some(keys), style)
     }
 
     fn start(
         sum: &Sum,
-        [person, first, expected]: [Player; 3],
+        [person, first]: [Player; 2],
+        expected: Option<Player>,
         misere: Option<MisereKeys>,
         style: Style,
     ) -> Result<Self> {
@@ -147,9 +154,9 @@ impl Match {
         self.moves.iter().map(|turn| &turn.written.mv)
     }
 
-    /// Who wins from the start, with best play. In a short game somebody does.
+    /// Who wins from the start, with best play. In a short game somebody does, and `None` is a draw.
     pub fn expected_winner(&self) -> Option<Player> {
-        Some(self.expected)
+        self.expected
     }
 
     /// Who has won, once the player to move cannot.
@@ -162,14 +169,17 @@ impl Match {
         if self.winner.is_some() {
             return Err(Error::input("the game is over"));
         }
+        let mover = self.to_move();
         let (best_move, wins) = match &self.strategy {
             Some(strategy) => strategy.choose(self, solver)?,
             None if self.misere.is_some() => {
                 engine::choose_misere(self.sum(), self.to_move(), solver)?
             }
+            None if self.sum().may_loop() => return engine::choose_loopy(self.sum(), mover, solver),
             None => engine::choose(self.sum(), self.to_move(), solver)?,
         };
-        Ok(Advice { best_move, wins })
+        let winner = Some(if wins { mover } else { mover.opponent() });
+        Ok(Advice { best_move, winner, mover })
     }
 
     /// Makes a move for the player whose turn it is.

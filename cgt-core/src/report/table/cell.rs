@@ -4,10 +4,10 @@ use serde::Serialize;
 
 use super::TableFormat;
 use crate::expression::Answer;
-use crate::notation::Notation;
+use crate::notation::{LONG_VALUE, Notation};
 use crate::render::latex_text;
 use crate::report::{self, Style};
-use crate::{Error, ErrorKind, Result, Value};
+use crate::{Error, ErrorKind, Result};
 
 /// TeX cannot make a box of much more text than this.
 const MAX_LATEX: u64 = 1500;
@@ -65,26 +65,20 @@ impl CellStyle {
 
     /// An answer. If it is text, `is_users` says whether a user may have written it.
     pub(super) fn answer(self, answer: &Answer<'_>, is_users: bool) -> Result<Cell> {
-        let value_text = |value: Value<'_>| match self.format {
-            TableFormat::Latex if !self.style.full => {
-                value.printed(Notation::Latex)?.cut(MAX_LATEX)
-            }
-            _ => self.style.text(value),
+        let limit = match self.format {
+            TableFormat::Latex => MAX_LATEX,
+            _ => LONG_VALUE,
         };
         Ok(match answer {
             _ if self.format == TableFormat::Jsonl => {
                 Cell::Answer(report::Answer::new(answer, self.style)?)
             }
-            Answer::Misere(form) => self.notated(&match self.format {
-                TableFormat::Latex if !self.style.full => form.cut(Notation::Latex, MAX_LATEX)?,
-                _ => self.style.form(form)?,
-            }),
-            Answer::Value(_) | Answer::List(_) | Answer::Count(_) | Answer::Genus(_) => {
-                self.notated(&answer.to_text_with(self.notation(), value_text)?)
-            }
             Answer::Text(text) if is_users => self.user_text(text),
             Answer::Text(text) => Cell::Text(verbatim(self.format, text)),
-            word => Cell::Text(word.to_text(Notation::Ascii)?),
+            Answer::Truth(_) | Answer::Outcome(_) | Answer::LoopyOutcome(_) => {
+                Cell::Text(answer.to_text(Notation::Ascii)?)
+            }
+            _ => self.notated(&self.style.answer_within(answer, limit, None)?),
         })
     }
 

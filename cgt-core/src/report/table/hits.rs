@@ -9,7 +9,7 @@ use crate::expression::{Answer, Expression, Measures, Readings, Scope};
 use crate::notation::Notation;
 use crate::registry::GameInfo;
 use crate::research::{Column, Hit, Item, Query, Settings};
-use crate::{Error, ErrorKind, Result, Solver, Value};
+use crate::{Error, ErrorKind, Result, Solver, Store};
 
 /// The columns of the hits of a query.
 #[derive(Debug)]
@@ -113,14 +113,14 @@ impl HitColumns {
         let text = |text: &str| Answer::Text(text.into());
         let mut known = HashMap::default();
         for (hit, item) in hits {
-            let value = known.get(&hit.value_text()).copied();
-            let value = value.map_or_else(|| hit.value(&store), Ok)?;
-            known.extend(hit.value_text().map(|text| (Some(text), value)));
+            let value = known.get(&hit.value_text()).cloned();
+            let value = value.map_or_else(|| value_of(hit, &store), Ok)?;
+            known.extend(hit.value_text().map(|text| (Some(text), value.clone())));
             let fixed = [
                 hit.line().map(|line| Answer::Count(line.into())),
                 hit.input().map(text),
                 self.has_position.then(|| text(hit.position())),
-                Some(value.into()),
+                Some(value.clone()),
                 hit.score().map(|score| store.number(score.clone()).into()),
             ];
             let mut row = Vec::from_iter(fixed.into_iter().filter(Option::is_some));
@@ -150,7 +150,7 @@ impl HitColumns {
     fn evaluate<'s>(
         &self,
         hit: &Hit,
-        value: Value<'s>,
+        value: Answer<'s>,
         measures: &Measures,
         readings: &Readings,
         solver: &'s Solver<'s>,
@@ -191,8 +191,8 @@ impl HitColumns {
             } else {
                 let start = cells.len();
                 let store = &*store.get_or_insert_with(|| Column::store(&self.settings));
-                let value = hit.value(store)?;
-                cells.push(style.answer(&Answer::Value(value), false)?);
+                let value = value_of(hit, store)?;
+                cells.push(style.answer(&value, false)?);
                 cells.extend(score);
                 let solver = Column::solver(store, &self.settings);
                 let answers = self.evaluate(hit, value, &measures, &readings, &solver);
@@ -213,6 +213,10 @@ impl HitColumns {
         }
         Ok(rows)
     }
+}
+
+fn value_of<'s>(hit: &Hit, store: &'s Store) -> Result<Answer<'s>> {
+    Answer::of_loopy(hit.loopy_value(store)?, store)
 }
 
 /// An entry, or what stands for it after an error that leaves the rest of a hit standing.

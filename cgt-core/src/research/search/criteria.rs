@@ -1,9 +1,9 @@
 //! The filter and the score of a query, applied to values and measures.
 
-use crate::expression::{Expression, Formula, Measures, Scope};
+use crate::expression::{Answer, Expression, Formula, Measures, Scope};
 use crate::registry::{self, GameInfo};
 use crate::research::query::Query;
-use crate::{Dyadic, Error, ErrorKind, Result, Solver, Value};
+use crate::{Dyadic, Error, ErrorKind, Result, Solver};
 
 /// The expressions of a query, parsed.
 #[derive(Debug)]
@@ -53,9 +53,9 @@ impl Criteria {
     pub(super) fn try_out(&self, solver: &Solver<'_>) -> Result<()> {
         let (scope, readings) = (self.scope(solver), self.measures.trial());
         let (Matcher { filter, score, .. }, zero) =
-            (Matcher::new(self, &scope)?, solver.store().zero());
-        let filter = filter.and_then(|filter| filter.holds_with(zero, &readings).err());
-        let score = score.and_then(|score| score.value_with(zero, &readings).err());
+            (Matcher::new(self, &scope)?, Answer::Value(solver.store().zero()));
+        let filter = filter.and_then(|filter| filter.holds_with(&zero, &readings).err());
+        let score = score.and_then(|score| score.value_with(&zero, &readings).err());
         let mut errors = filter.into_iter().chain(score);
         errors
             .find(|error| error.kind() != ErrorKind::Domain)
@@ -96,7 +96,7 @@ impl<'a, 's> Matcher<'a, 's> {
         (self.filter.as_ref()).is_some_and(|filter| filter.is_ruled_out_by(readings))
     }
 
-    pub(super) fn verdict(&self, value: Value<'s>, readings: &[u64]) -> Result<Verdict> {
+    pub(super) fn verdict(&self, value: &Answer<'s>, readings: &[u64]) -> Result<Verdict> {
         if let Some(filter) = &self.filter
             && !filter.holds_with(value, readings)?
         {

@@ -8,13 +8,15 @@ use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
+use either::Either;
 use foldhash::HashMap;
 use parking_lot::RwLock;
 
 use super::criteria::{Matcher, Verdict};
 use super::source::{Cursor, Source};
 use crate::erased::Values;
-use crate::expression::Readings;
+use crate::expression::{Answer, Readings};
+use crate::loopy::LoopyValue;
 use crate::machine::{Instant, threads};
 use crate::registry::Position;
 use crate::research::clock::Clock;
@@ -226,7 +228,7 @@ struct Worker<'a, 's> {
     sweep: &'a Sweep<'a, 's>,
     cursor: Box<dyn Cursor + 'a>,
     /// Millions of positions share a few thousand values.
-    verdicts: HashMap<(Value<'s>, Readings), (Verdict, Option<StoredValue>)>,
+    verdicts: HashMap<(Either<Value<'s>, LoopyValue>, Readings), (Verdict, Option<StoredValue>)>,
     is_ruled_out: HashMap<Readings, bool>,
 }
 
@@ -312,14 +314,19 @@ impl<'a, 's> Worker<'a, 's> {
         if !readings.is_empty() && self.rules_out(&readings) {
             return Ok(());
         }
-        let value = values(position.any())?;
+        let solver = self.sweep.solver;
+        let value = match position.may_loop() {
+            true => Either::Right(position.loopy_value(solver)?),
+            false => Either::Left(values(position.any())?),
+        };
         if self.verdicts.len() >= MAX_VERDICTS {
             self.verdicts.clear();
         }
-        let (verdict, stored) = match self.verdicts.entry((value, readings)) {
+        let (verdict, stored) = match self.verdicts.entry((value.clone(), readings)) {
             Entry::Occupied(entry) => entry.into_mut(),
             Entry::Vacant(entry) => {
-                let verdict = matcher.verdict(value, &entry.key().1)?;
+                let answer = value.clone().either(|it| Ok(it.into()), |it| Answer::of_loopy(it, solver.store()));
+                let verdict = matcher.verdict(&answer?, &entry.key().1)?;
                 entry.insert((verdict, None))
             }
         };
@@ -330,7 +337,7 @@ impl<'a, 's> Worker<'a, 's> {
             if selection.is_none_or(|best| best.read().reaches(&rank)) {
                 let value = match stored {
                     Some(stored) => stored,
-                    None => stored.insert(StoredValue::new(value)?),
+                    None => stored.insert(value.either(StoredValue::new, |it| StoredValue::of_loopy(&it))?),
                 };
                 if selection.is_none_or(|best| best.read().improves(value, &rank)) {
                     piece.hits.push(Hit {
@@ -357,8 +364,10 @@ fn name(error: Error, place: String) -> Error {
             let own = error
                 .hint()
                 .map_or(String::new(), |hint| format!("{hint}\n"));
+            let is_loopy = error.message().ends_with("is loopy");
+            let test = if is_loopy { "is_short" } else { "is_all_small" };
             error.with_context(place).with_hint(format!(
-                "{own}leave such values out first, as in --where 'is_all_small(g) and ...'"
+                "{own}leave such values out first, as in --where '{test}(g) and ...'"
             ))
         }
         _ => error.with_context(place),

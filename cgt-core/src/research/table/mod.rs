@@ -275,7 +275,8 @@ impl Table {
                 expression.notes().chain(pattern.fraction_note(parameters))
             });
             set_parameters(scope, store, parameters, &expression);
-            return Ok(scope.value(&expression).and_then(Position::from_value));
+            let value = scope.loopy_value(&expression);
+            return Ok(value.map(|value| Position::from_loopy_value(&value)));
         }
         let position = self.parse(&text);
         notes.add(0, || position.as_ref().ok()?.reading_note(&text));
@@ -325,7 +326,7 @@ impl Table {
         }
         let solved = position.clone().and_then(|position| {
             if needs_value {
-                scope.set("g", position.value(solver)?);
+                scope.set("g", Answer::of_position(&position, solver)?);
             }
             Ok(position)
         });
@@ -339,7 +340,7 @@ impl Table {
                 Some(_) if column.is("outcome(g)") && !needs_value && !self.is_misere => {
                     let outcome = solved.clone().and_then(|position| outcomes.of(&position));
                     solver.store().set_limits(settings.limits.clone());
-                    outcome.map(Answer::Outcome)
+                    outcome.map(Answer::from)
                 }
                 Some(expression) if expression.uses_value_of("g") => {
                     solved.clone().and_then(|_| scope.evaluate(&expression))
@@ -349,6 +350,9 @@ impl Table {
                 }
                 Some(expression) => scope.evaluate(&expression),
             };
+            if let Ok(Answer::Loopy(value)) = &cell {
+                notes.add_once(value.note().map(|note| format!("at {parameters}, {note}")));
+            }
             cells.push(keep_in_cell(cell)?);
         }
         // A row of closed forms may never have looked for an interrupt.

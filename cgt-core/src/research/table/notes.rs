@@ -1,6 +1,6 @@
 //! Saying once how a table's text was read, although each row reads it again.
 
-/// Which of the pattern and the columns have had their notes, and what those said.
+/// Which of the pattern, the columns and the entries have had their notes, and what those said.
 pub(super) struct Notes {
     is_noted: Vec<bool>,
     all: Vec<String>,
@@ -11,7 +11,7 @@ pub(super) struct Notes {
 impl Notes {
     pub(super) fn new(texts: usize) -> Self {
         Self {
-            is_noted: vec![false; texts],
+            is_noted: vec![false; texts + 1],
             all: Vec::new(),
             taken: 0,
         }
@@ -31,6 +31,11 @@ impl Notes {
                 self.all.push(note);
             }
         }
+    }
+
+    /// Adds a note on an entry, unless there has been one.
+    pub(super) fn add_once(&mut self, note: Option<String>) {
+        self.add(self.is_noted.len() - 1, || note);
     }
 
     /// The notes that have been added since the last call.

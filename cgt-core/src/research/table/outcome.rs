@@ -2,10 +2,11 @@
 
 use std::time::Duration;
 
+use crate::loopy::LoopyOutcome;
 use crate::registry::Position;
 use crate::solver::portfolio::{Portfolio, Turns};
 use crate::winner::Search;
-use crate::{Outcome, Result, Solver};
+use crate::{Result, Solver};
 
 /// The rows of a table have many followers in common, so values are worth more turns here than
 /// the search gives them.
@@ -31,12 +32,16 @@ impl<'s> Outcomes<'s> {
         self.search.solver()
     }
 
-    pub(super) fn of(&self, position: &Position) -> Result<Outcome> {
-        self.portfolio.run(
+    pub(super) fn of(&self, position: &Position) -> Result<LoopyOutcome> {
+        if position.may_loop() {
+            return position.loopy_value(self.solver())?.outcome(self.solver().store());
+        }
+        let outcome = self.portfolio.run(
             self.solver(),
             &TURNS,
             &|solver| self.search.outcome_on(solver, &[position.searchable()]),
             &|solver| position.value(solver)?.outcome(),
-        )
+        );
+        outcome.map(LoopyOutcome::from)
     }
 }
