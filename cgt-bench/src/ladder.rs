@@ -3,12 +3,13 @@
 use std::fmt;
 use std::time::{Duration, Instant};
 
-use cgt_core::expression::{Expression, Scope};
+use cgt_core::expression::{self, Expression, Scope};
 use cgt_core::game::Workload;
+use cgt_core::loopy::LoopyValue;
 use cgt_core::notation::Notation;
 use cgt_core::registry::{self, GameInfo, Position};
 use cgt_core::winner::Search;
-use cgt_core::{Error, Limits, Method, Player, Result, Solver, Stats, Store, Value};
+use cgt_core::{Error, Limits, Method, Player, Result, Solver, Stats, Store};
 use serde::{Deserialize, Serialize};
 
 /// The most characters of a position that a label shows.
@@ -103,8 +104,8 @@ impl Run {
     }
 }
 
-enum Answer<'s> {
-    Value(Value<'s>),
+enum Answer {
+    Value(LoopyValue),
     Wins {
         first: Player,
         found: bool,
@@ -136,11 +137,20 @@ impl Rung {
         }
         let position = self.game.parse(self.workload.position())?;
         let answer = match self.workload.expected_winner() {
-            None => Answer::Value(position.value(&solver)?),
+            None => Answer::Value(position.loopy_value(&solver)?),
             Some((first, expected)) => {
-                let found = Search::new(&solver)
-                    .first(&[position.searchable()], first)?
-                    .wins();
+                let found = match position.may_loop() {
+                    true => {
+                        position
+                            .loopy_value(&solver)?
+                            .outcome(&store)?
+                            .winner(first)
+                            == Some(first)
+                    }
+                    false => Search::new(&solver)
+                        .first(&[position.searchable()], first)?
+                        .wins(),
+                };
                 Answer::Wins {
                     first,
                     found,
@@ -153,7 +163,7 @@ impl Rung {
         // The check has a budget of its own.
         store.set_limits(Limits::new().timeout(budget));
         let checked = match answer {
-            Answer::Value(value) => self.check_value(&position, value, &solver)?,
+            Answer::Value(value) => self.check_value(&position, &value, &solver)?,
             Answer::Wins {
                 first,
                 found,
@@ -175,22 +185,24 @@ impl Rung {
     }
 
     /// A workload that expects nothing is held to the bare rules, if they finish within the limits.
-    fn check_value<'s>(
+    fn check_value(
         &self,
         position: &Position,
-        value: Value<'s>,
-        solver: &Solver<'s>,
+        value: &LoopyValue,
+        solver: &Solver<'_>,
     ) -> Result<bool> {
         let (right, expected) = match self.workload.expected() {
             Some(expected) => (meets(value, expected, solver)?, expected.to_owned()),
-            None => match position.value(&Solver::new(solver.store()).shortcuts(false)) {
-                Ok(by_rules) => (value == by_rules, by_rules.to_string()),
+            None => match position.loopy_value(&Solver::new(solver.store()).shortcuts(false)) {
+                Ok(by_rules) => (*value == by_rules, by_rules.to_string()),
                 Err(error) if is_limit(&error) => return Ok(false),
                 Err(error) => return Err(error),
             },
         };
         if !right {
-            let value = value.printed(Notation::Ascii)?.abbreviated(80)?;
+            let value = value
+                .printed(Notation::Ascii, solver.store())?
+                .abbreviated(80)?;
             return Err(Error::rules(format!(
                 "wrong answer: expected {expected}, found {value}"
             )));
@@ -237,12 +249,18 @@ pub(crate) fn cut(text: &str, width: usize) -> String {
 }
 
 /// Whether `value` is the value `expected`, or satisfies it as a condition on `g`.
-fn meets<'s>(value: Value<'s>, expected: &str, solver: &Solver<'s>) -> Result<bool> {
-    let (scope, expected) = (Scope::new(solver), Expression::parse(expected)?);
-    if expected.uses("g") {
-        scope.formula(&expected, "g")?.holds(value)
-    } else {
-        Ok(scope.value(&expected)? == value)
+fn meets(value: &LoopyValue, expected: &str, solver: &Solver<'_>) -> Result<bool> {
+    let (mut scope, expected) = (Scope::new(solver), Expression::parse(expected)?);
+    if !expected.uses("g") {
+        return Ok(scope.loopy_value(&expected)? == *value);
+    }
+    scope.set(
+        "g",
+        expression::Answer::of_loopy(value.clone(), solver.store())?,
+    );
+    match scope.evaluate(&expected)? {
+        expression::Answer::Truth(holds) => Ok(holds),
+        _ => Err(Error::input(format!("`{expected}` is not a condition"))),
     }
 }
 
@@ -267,7 +285,7 @@ fn peak_bytes(store: &Store) -> u64 {
 
 #[cfg(test)]
 mod tests {
-    use cgt_core::ErrorKind;
+    use cgt_core::{ErrorKind, Value};
 
     use super::*;
 

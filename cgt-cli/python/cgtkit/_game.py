@@ -30,6 +30,9 @@ class _Registering(type):
 class PythonRuleset(Ruleset, Generic[State], metaclass=_Registering):
     """What `Game` and `ImpartialGame` share."""
 
+    loopy: bool = False
+    """Whether play may come back to a state. Without this, such a cycle is an error."""
+
     def parse(self, text: str) -> State:
         """The state that `text` stands for. Bad text should raise a ValueError.
 
@@ -49,15 +52,15 @@ class PythonRuleset(Ruleset, Generic[State], metaclass=_Registering):
     def split(self, state: State) -> Iterable[State]:
         """The independent parts of a state, whose values add up to its value.
 
-        Misère play uses it only if it is marked with `cgtkit.keeps_tree`.
+        Misère and loopy play use it only if it is marked with `cgtkit.keeps_tree`.
         """
         return [state]
 
     def normalize(self, state: State) -> State | Negative[State]:
         """One state that stands for all the images of a part under symmetry.
 
-        If the players have changed places in it, return `Negative(image)`. Misère play uses it only
-        if it is marked with `cgtkit.keeps_tree`.
+        If the players have changed places in it, return `Negative(image)`. Misère and loopy play
+        use it only if it is marked with `cgtkit.keeps_tree`.
         """
         return state
 
@@ -129,7 +132,8 @@ class PythonRuleset(Ruleset, Generic[State], metaclass=_Registering):
         examples = list(map(script.example, self.examples))
         holder = BY_NAME.get(name)
         defers = self._is_guest() and isinstance(holder, PythonRuleset) and not holder._is_guest()
-        entry = Entry.define(script, texts, examples, impartial, script.measures(), defers)
+        claims = [impartial, bool(self.loopy)]
+        entry = Entry.define(script, texts, examples, claims, script.measures(), defers)
         self._adopt(entry, takes_name=not defers)
         DEFINED.append(self)
         return entry
@@ -168,7 +172,7 @@ class Game(PythonRuleset[State]):
     """A partizan game as a class. Only `moves` is required, and an instance is a registered game.
 
     A *state* is any hashable object that stands for a position. The class may also set `name`,
-    `syntax` and `examples`, and its docstring is the summary.
+    `syntax`, `examples` and `loopy`, and its docstring is the summary.
     """
 
     __module__ = "cgtkit"
@@ -212,7 +216,7 @@ class _Function:
     """A game whose `moves` is a plain function, which the engine calls with nothing in between."""
 
     def __init__(
-        self, rules: Callable[..., Any], name: str | None, examples: Iterable[Any]
+        self, rules: Callable[..., Any], name: str | None, examples: Iterable[Any], loopy: bool
     ) -> None:
         if isinstance(rules, type) or not callable(rules):
             raise TypeError(f"expected a function, not {rules!r}: a class derives from cgtkit.Game")
@@ -221,6 +225,7 @@ class _Function:
             name=name or _name_from(getattr(rules, "__name__", "")),
             summary=_summary_from(rules.__doc__ if hasattr(rules, "__code__") else None),
             examples=examples if isinstance(examples, str) else tuple(examples),
+            loopy=loopy,
             __doc__=rules.__doc__,
         )
 
@@ -238,30 +243,31 @@ _Impartial = Callable[[Any], Iterable[Hashable]]
 
 
 @overload
-def game(rules: _Partizan, /, *, name: str = ..., examples: Iterable[Any] = ...) -> Game[Any]: ...
+def game(rules: _Partizan, /, *, name: str = ..., examples: Iterable[Any] = ..., loopy: bool = ...) -> Game[Any]: ...
 @overload
-def game(*, name: str = ..., examples: Iterable[Any] = ...) -> Callable[[_Partizan], Game[Any]]: ...
-def game(rules: Any = None, /, *, name: str = "", examples: Iterable[Any] = ()) -> Any:
+def game(*, name: str = ..., examples: Iterable[Any] = ..., loopy: bool = ...) -> Callable[[_Partizan], Game[Any]]: ...
+def game(rules: Any = None, /, *, name: str = "", examples: Iterable[Any] = (), loopy: bool = False) -> Any:
     """Makes a game of a function `rules(state, player)`, which yields that player's options.
 
     A state is any hashable object, and an option is a state or a `Sum` of states. The game has the
     function's name unless `name` is given. `examples` are small positions, as texts or states.
+    With `loopy`, play may come back to a state, and endless play is a draw.
     """
     if rules is None:
-        return lambda rules: FunctionGame(rules, name, examples)
-    return FunctionGame(rules, name, examples)
+        return lambda rules: FunctionGame(rules, name, examples, loopy)
+    return FunctionGame(rules, name, examples, loopy)
 
 
 @overload
 def impartial_game(
-    rules: _Impartial, /, *, name: str = ..., examples: Iterable[Any] = ...
+    rules: _Impartial, /, *, name: str = ..., examples: Iterable[Any] = ..., loopy: bool = ...
 ) -> ImpartialGame[Any]: ...
 @overload
 def impartial_game(
-    *, name: str = ..., examples: Iterable[Any] = ...
+    *, name: str = ..., examples: Iterable[Any] = ..., loopy: bool = ...
 ) -> Callable[[_Impartial], ImpartialGame[Any]]: ...
-def impartial_game(rules: Any = None, /, *, name: str = "", examples: Iterable[Any] = ()) -> Any:
+def impartial_game(rules: Any = None, /, *, name: str = "", examples: Iterable[Any] = (), loopy: bool = False) -> Any:
     """As `game`, for a function `rules(state)` that yields the options of both players."""
     if rules is None:
-        return lambda rules: ImpartialFunctionGame(rules, name, examples)
-    return ImpartialFunctionGame(rules, name, examples)
+        return lambda rules: ImpartialFunctionGame(rules, name, examples, loopy)
+    return ImpartialFunctionGame(rules, name, examples, loopy)

@@ -14,7 +14,11 @@ def playable(terms: list[tuple[str, _engine.Part]]) -> Position | Sum:
     positions = [Position._of(load_ruleset(game), part) for game, part in terms]
     if len(positions) == 1:
         return positions[0]
-    return Sum(*(term.state if term.game.name == "value" else term for term in positions))
+    return Sum(*(term.state if _is_short_value(term) else term for term in positions))
+
+
+def _is_short_value(term: Position) -> bool:
+    return term.game.name == "value" and not term._part.is_loopy_value()
 
 
 @final

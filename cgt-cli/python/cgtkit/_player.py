@@ -1,4 +1,4 @@
-"""The two players, and the four outcomes."""
+"""The two players, and the outcomes."""
 
 from __future__ import annotations
 
@@ -32,17 +32,27 @@ RIGHT = Player.RIGHT
 
 
 class Outcome(_Word):
-    """Who wins: Left, Right, the next player (who moves first) or the previous one."""
+    """Who wins: Left, Right, the next player (who moves first) or the previous one.
+
+    A loopy game may be drawn: whoever starts (D), or unless the next or the previous player is Left
+    (NHat, PHat) or Right (NCheck, PCheck), who then wins.
+    """
 
     L = "L"
     R = "R"
     N = "N"
     P = "P"
+    D = "D"
+    NHat = "NHat"
+    NCheck = "NCheck"
+    PHat = "PHat"
+    PCheck = "PCheck"
 
-    def winner(self, first: Player) -> Player:
-        """Who wins if `first` moves first."""
+    def winner(self, first: Player) -> Player | None:
+        """Who wins if `first` moves first. None is a draw."""
         first = Player(first)
-        return {"L": LEFT, "R": RIGHT, "N": first, "P": first.opponent}[self]
+        winner = {"L": LEFT, "R": RIGHT, "N": first, "P": first.opponent}.get(self[0])
+        return winner if {"Hat": LEFT, "Check": RIGHT}.get(self[1:], winner) is winner else None
 
     def __repr__(self) -> str:
         return f"Outcome.{self}"

@@ -52,6 +52,8 @@ class Playable:
     ) -> Outcome:
         """Who wins. It is found by search, which reaches far larger positions than `value` does.
 
+        In a loopy game it comes from the value, and there is no proof or checkpoint.
+
         misere: whether the player who cannot move wins. Such a search has no proof or checkpoint.
         proof: also writes a proof of the answer to this file, for `cgtkit.Proof`.
         checkpoint: saves costly results to this file as it goes, and starts from it if it exists.
@@ -68,12 +70,18 @@ class Playable:
         proof: str | PathLike[str] | None = None,
         checkpoint: str | PathLike[str] | None = None,
         **limits: Unpack[Limits],
-    ) -> Player:
-        """Who wins if `first` moves first. It is half the work of `outcome`, and has its keywords."""
+    ) -> Player | None:
+        """Who wins if `first` moves first, or None for a draw.
+
+        It is half the work of `outcome`, and has its keywords.
+        """
+        wins: bool | None
         if _is_misere(misere, proof, checkpoint):
             wins = self._question(limits).misere_wins(first)
         else:
             wins = self._question(limits).wins(first, (proof, checkpoint))
+        if wins is None:
+            return None
         return Player(first) if wins else Player(first).opponent
 
     def winning_move(
@@ -105,9 +113,16 @@ class Playable:
     def winning_moves(
         self, player: Player, *, misere: bool = False, **limits: Unpack[Limits]
     ) -> list[Move]:
-        """Every move by which `player` wins, moving first. Normal play finds them from values."""
+        """Every move by which `player` wins, moving first. Normal play finds them from values.
+
+        In a loopy game, a move that keeps the win and makes no progress is left out.
+        """
         moves = self._question(limits).winning_moves(player, bool(misere))
         return [Move(self, *found) for found in moves]
+
+    def drawing_moves(self, player: Player, **limits: Unpack[Limits]) -> list[Move]:
+        """Every move by which `player` holds a draw. There are none if she wins or loses."""
+        return [Move(self, *found) for found in self._question(limits).drawing_moves(player)]
 
     def moves(self, player: Player, **limits: Unpack[Limits]) -> list[Move]:
         """Every move of `player`."""

@@ -37,7 +37,7 @@ class Negative(Generic[State]):
 
 
 def keeps_tree(method: _Method, /) -> _Method:
-    """Marks a game's `split` or `normalize` as keeping the game tree, so that misère play uses it.
+    """Marks a game's `split` or `normalize` as keeping the game tree, for misère and loopy play.
 
     Without the mark, these promise only the same value under normal play. `cgtkit.check` tests it.
     """

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     Valued: TypeAlias = Value | Position | Sum | int | Fraction | float | str
 
 NUMBERS = frozenset({"left_stop", "right_stop", "mean", "temperature"})
-"""The functions that always give a number, which Python gets as a Fraction."""
+"""The functions whose numbers Python gets as Fractions. A stop of a loopy value may be no number."""
 
 
 def value(thing: Valued, /, **limits: Unpack[Limits]) -> Value:
@@ -64,7 +64,7 @@ def _method(name: str, parameters: list[str], summary: str) -> Callable[..., Any
     def apply(this: Value, arguments: list[Any], limits: Any) -> Any:
         arguments.insert(place, this)
         answer = Value._apply(name, arguments, **limits)
-        return answer.to_fraction() if name in NUMBERS else answer
+        return answer.to_fraction() if name in NUMBERS and answer.is_number() else answer
 
     shapes: list[Any] = [
         lambda self, **limits: apply(self, [], limits),

@@ -83,7 +83,11 @@ fn finish(explainer: Explainer<'_>, solver: &Solver<'_>) -> Result<Explained> {
     let explanation = explainer.finish()?;
     let text = explanation.to_text(solver.store())?;
     let json = to_json(&explanation)?;
-    Ok((text, json, OwnedAnswer::Value(explanation.value().clone())))
+    Ok((
+        text,
+        json,
+        OwnedAnswer::Value(explanation.value().clone().into()),
+    ))
 }
 
 fn finish_misere(

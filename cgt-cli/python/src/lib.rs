@@ -53,7 +53,7 @@ mod _engine {
     #[pymodule_export]
     use crate::table::TableJob;
     #[pymodule_export]
-    use crate::value::{Value, evaluate, form, functions, load_value, to_value};
+    use crate::value::{Value, evaluate, form, functions, load_loopy_value, load_value, to_value};
 
     #[pymodule_export]
     const PATIENCE: f64 = crate::drawing::PATIENCE;

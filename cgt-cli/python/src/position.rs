@@ -52,18 +52,17 @@ impl Entry {
         Some(Self { info, rules: None })
     }
 
-    /// Registers a `Game`, which `script` speaks for.
+    /// Registers a `Game`, which `script` speaks for. `claims` say if it is impartial, and if it is loopy.
     #[staticmethod]
     fn define(
         script: Bound<'_, PyAny>,
         texts: [String; 3],
         examples: Vec<String>,
-        impartial: bool,
+        claims: [bool; 2],
         measures: Bound<'_, PyDict>,
         defers: bool,
     ) -> PyResult<Self> {
-        let (info, rules) =
-            scripted::define(script, texts, examples, impartial, &measures, defers)?;
+        let (info, rules) = scripted::define(script, texts, examples, claims, &measures, defers)?;
         Ok(Self {
             info,
             rules: Some(rules),
@@ -99,7 +98,7 @@ impl Entry {
     fn parse(&self, py: Python<'_>, text: &str) -> PyResult<(Part, Option<String>)> {
         if self.info.is_value() {
             let value = to_value(&text.into_bound_py_any(py)?, None)?;
-            return Ok((Part::of_value(py, &value)?, None));
+            return Ok((Part::of_value(&value), None));
         }
         let position = Call::default().run(py, Work::Values, None, || self.info.parse(text))?;
         Ok((Part::of(py, &position)?, position.reading_note(text)))
@@ -159,9 +158,13 @@ impl Part {
 #[pymethods]
 impl Part {
     #[staticmethod]
-    fn of_value(py: Python<'_>, value: &Value) -> PyResult<Self> {
-        let position = value.with(py, &Call::default(), Position::from_value)?;
-        Ok(Self(Held::Compiled(position)))
+    fn of_value(value: &Value) -> Self {
+        Self(Held::Compiled(Position::from_loopy_value(&value.0)))
+    }
+
+    /// Whether this is a loopy value, whose moves may not be those of its canonical form.
+    fn is_loopy_value(&self) -> bool {
+        matches!(&self.0, Held::Compiled(it) if it.game().is_value() && it.may_loop())
     }
 
     /// A Python game's object, a compiled game's text, or the value that this stands for.
@@ -169,7 +172,7 @@ impl Part {
         match &self.0 {
             Held::Scripted(.., state) => Ok(state.bind(py).clone()),
             Held::Compiled(position) if position.game().is_value() => Call::default()
-                .on_values(py, |solver| Ok(Value(position.value(solver)?.into())))?
+                .on_values(py, |solver| position.loopy_value(solver).map(Value))?
                 .into_bound_py_any(py),
             Held::Compiled(position) => position.to_string().into_bound_py_any(py),
         }

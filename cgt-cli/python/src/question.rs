@@ -8,7 +8,7 @@ use cgt_core::proof::ProofWriter;
 use cgt_core::registry::{Move, Sum};
 use cgt_core::report::{Finding, MisereSolution, Solution, Style, Winner};
 use cgt_core::winner::Search;
-use cgt_core::{Error, OwnedValue, Player, Result, Solver};
+use cgt_core::{Error, Player, Result, Solver};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
@@ -54,7 +54,7 @@ impl Question {
         py: Python<'_>,
         first: Option<Player>,
         (proof, checkpoint): &Files,
-        job: impl Fn(&Sum, &Search<'_, '_>) -> Result<T> + Sync,
+        job: impl Fn(&Sum, &Search<'_, '_>, &Solver<'_>) -> Result<T> + Sync,
     ) -> PyResult<T> {
         let (answer, saved) = self.ask(py, |sum, solver| {
             let mut search = Search::new(solver);
@@ -62,7 +62,7 @@ impl Question {
             let saved = checkpoint.as_ref().map(attach).transpose()?;
             let prepare = |path| ProofWriter::new(path, sum, solver);
             let writer = proof.as_ref().map(prepare).transpose()?;
-            let answer = job(sum, &search)?;
+            let answer = job(sum, &search, solver)?;
             writer
                 .map(|writer| writer.write(first, &search))
                 .transpose()?;
@@ -92,21 +92,29 @@ impl Question {
     }
 
     fn value(&self, py: Python<'_>) -> PyResult<Value> {
-        let value = self.ask(py, |sum, solver| Ok(OwnedValue::from(sum.value(solver)?)))?;
+        let value = self.ask(py, |sum, solver| sum.loopy_value(solver))?;
         Value::adopt(py, &self.call, &value)
     }
 
     fn outcome<'py>(&self, py: Python<'py>, files: Files) -> PyResult<Bound<'py, PyAny>> {
-        outcome(
-            py,
-            self.search(py, None, &files, |sum, search| sum.outcome(search))?,
-        )
+        let found = self.search(py, None, &files, |sum, search, solver| {
+            match sum.may_loop() {
+                true => sum.loopy_value(solver)?.outcome(solver.store()),
+                false => sum.outcome(search).map(Into::into),
+            }
+        });
+        outcome(py, found?)
     }
 
-    fn wins(&self, first: &Bound<'_, PyAny>, files: Files) -> PyResult<bool> {
+    /// `None` is a draw.
+    fn wins(&self, first: &Bound<'_, PyAny>, files: Files) -> PyResult<Option<bool>> {
         let (py, first) = (first.py(), read_player(first)?);
-        self.search(py, Some(first), &files, |sum, search| {
-            search.wins(&sum.searchable(), first)
+        self.search(py, Some(first), &files, |sum, search, solver| {
+            if !sum.may_loop() {
+                return search.wins(&sum.searchable(), first).map(Some);
+            }
+            let outcome = sum.loopy_value(solver)?.outcome(solver.store())?;
+            Ok(outcome.winner(first).map(|winner| winner == first))
         })
     }
 
@@ -118,7 +126,7 @@ impl Question {
     ) -> PyResult<Option<Listed>> {
         let (py, player) = (player.py(), read_player(player)?);
         let shard = shard.parse().map_err(exception)?;
-        let mv = self.search(py, Some(player), &files, |sum, search| {
+        let mv = self.search(py, Some(player), &files, |sum, search, _| {
             let mut winner = Winner::new(sum, Style::new());
             winner.decide_shard(player, shard, search)?;
             Ok(match winner.finding(player) {
@@ -135,6 +143,12 @@ impl Question {
             true => sum.misere_winning_moves(solver, player),
             false => sum.winning_moves(solver, player),
         })?;
+        moves.iter().map(|mv| listed(py, mv)).collect()
+    }
+
+    fn drawing_moves(&self, player: &Bound<'_, PyAny>) -> PyResult<Vec<Listed>> {
+        let (py, player) = (player.py(), read_player(player)?);
+        let moves = self.ask(py, |sum, solver| sum.drawing_moves(solver, player))?;
         moves.iter().map(|mv| listed(py, mv)).collect()
     }
 

@@ -3,9 +3,9 @@
 use std::collections::HashSet;
 
 use super::laws::{Laws, ensure};
+use crate::Result;
 use crate::game::Family;
 use crate::registry::{GameInfo, Position};
-use crate::Result;
 
 /// The sizes that are tried. A game with its own way to write a size may take its examples as sizes.
 const SIZES: [&str; 12] = [
@@ -52,7 +52,8 @@ impl Laws<'_> {
                 let dropped = family.position(&filling);
                 let value = dropped.loopy_value(&self.solver)?;
                 ensure!(
-                    values.contains(&value) || !values.contains(&value.negative(self.solver.store())?),
+                    values.contains(&value)
+                        || !values.contains(&value.negative(self.solver.store())?),
                     "`{dropped}` is dropped, and only the negative of its value {value} is kept"
                 );
             }
@@ -67,7 +68,9 @@ impl Laws<'_> {
             return Ok(false);
         }
         let positions: Vec<Position> = family.positions().take(RUN).collect();
-        let values = positions.iter().map(|position| position.loopy_value(&self.solver));
+        let values = positions
+            .iter()
+            .map(|position| position.loopy_value(&self.solver));
         let values: Vec<_> = values.collect::<Result<_>>()?;
         let mut used = false;
         for period in 1..values.len() {

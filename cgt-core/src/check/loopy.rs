@@ -69,7 +69,9 @@ impl Graph {
         loop {
             let winner = |options: &[Vec<usize>; 2], mover: Player| {
                 let other = mover.opponent();
-                let after = options[mover as usize].iter().map(|&it| winners[it][other as usize]);
+                let after = options[mover as usize]
+                    .iter()
+                    .map(|&it| winners[it][other as usize]);
                 match () {
                     () if after.clone().any(|winner| winner == Some(mover)) => Some(mover),
                     () => after.clone().all(|it| it == Some(other)).then_some(other),
@@ -119,7 +121,10 @@ pub(super) fn play_out(
             return Ok((all, sample));
         }
         for _ in 0..STRIDE {
-            let moves = [options(&position, Player::Left)?, options(&position, Player::Right)?];
+            let moves = [
+                options(&position, Player::Left)?,
+                options(&position, Player::Right)?,
+            ];
             position = moves.concat().choose(random).cloned().unwrap_or(position);
         }
     }
@@ -132,7 +137,10 @@ impl Laws<'_> {
         if parts == [position.clone()] {
             return Ok(false);
         }
-        let terms = parts.iter().map(|part| (part.clone(), Sign::Same)).collect();
+        let terms = parts
+            .iter()
+            .map(|part| (part.clone(), Sign::Same))
+            .collect();
         same_tree(position, terms, || format!("the sum of {}", listed(&parts)))
     }
 
@@ -142,7 +150,9 @@ impl Laws<'_> {
             let (normal, sign) = part.normalize_keeping_tree();
             if (&normal, sign) != (&part, Sign::Same) {
                 let times = if sign == Sign::Negated { "minus " } else { "" };
-                used |= same_tree(&part, vec![(normal.clone(), sign)], || format!("{times}`{normal}`"))?;
+                used |= same_tree(&part, vec![(normal.clone(), sign)], || {
+                    format!("{times}`{normal}`")
+                })?;
             }
         }
         Ok(used)
@@ -151,7 +161,10 @@ impl Laws<'_> {
     pub(super) fn loopy(&mut self, position: &AnyPosition) -> Result<bool> {
         let value = self.solver.loopy_value_of(position)?;
         let bare = self.bare_solver.loopy_value_of(position)?;
-        ensure!(value == bare, "the solver finds {value}, but the rules give {bare}");
+        ensure!(
+            value == bare,
+            "the solver finds {value}, but the rules give {bare}"
+        );
         let (graph, outcome) = (Graph::of(position)?, value.outcome(self.solver.store())?);
         for (first, winner) in Player::BOTH.into_iter().zip(graph.winners()[0]) {
             ensure!(
@@ -174,14 +187,20 @@ impl Laws<'_> {
     ) -> Result<()> {
         let state = (position.clone(), mover);
         if let Some(&is_done) = is_done.get(&state) {
-            ensure!(is_done, "{winner}'s winning moves go round in a circle through `{position}`");
+            ensure!(
+                is_done,
+                "{winner}'s winning moves go round in a circle through `{position}`"
+            );
             return Ok(());
         }
         is_done.insert(state.clone(), false);
         let mut next = options(position, mover)?;
         if mover == winner {
             let moves = Sum::from(self.registered(position)).winning_moves(&self.solver, winner)?;
-            ensure!(!moves.is_empty(), "no winning move is named for {winner} in `{position}`");
+            ensure!(
+                !moves.is_empty(),
+                "no winning move is named for {winner} in `{position}`"
+            );
             next = moves.iter().map(|mv| mv.after().any().clone()).collect();
         }
         for after in next {

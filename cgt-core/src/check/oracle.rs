@@ -148,5 +148,7 @@ pub(super) fn endless() -> Error {
 }
 
 pub(super) fn repeats(position: &AnyPosition) -> Error {
-    Error::rules(format!("play can come back to `{position}`, and the game does not declare that it may loop"))
+    Error::rules(format!(
+        "play can come back to `{position}`, and the game does not declare that it may loop"
+    ))
 }

@@ -123,8 +123,11 @@ impl<'s> Run<'_, 's> {
         let all = || (0..self.reached).collect();
         let sample = || self.sample.clone();
         let many = || {
-            let spread =
-                (0..self.reached).step_by(self.reached.div_ceil(MANY * self.sample.len().max(1)).max(1));
+            let spread = (0..self.reached).step_by(
+                self.reached
+                    .div_ceil(MANY * self.sample.len().max(1))
+                    .max(1),
+            );
             distinct(spread.chain(sample()).collect())
         };
         let few = || self.sample.iter().copied().step_by(THINNING).collect();
@@ -226,13 +229,21 @@ impl<'s> Run<'_, 's> {
             played += 1;
             let mut start = start;
             if start.may_loop() {
-                let play = || self.laws.solver.store().check().and_then(|()| loopy::play_out(&start, &mut random));
+                let play = || {
+                    self.laws
+                        .solver
+                        .store()
+                        .check()
+                        .and_then(|()| loopy::play_out(&start, &mut random))
+                };
                 let (all, sample) = guarded(|| start.to_string(), play)?.unwrap_or_default();
                 let short = Vec::from_iter(all.iter().filter(|it| !it.may_loop()).cloned());
-                let is_new = |it: &(usize, AnyPosition)| it.1.may_loop() && !self.loopy.contains(it);
+                let is_new =
+                    |it: &(usize, AnyPosition)| it.1.may_loop() && !self.loopy.contains(it);
                 let sample = Vec::from_iter(sample.into_iter().filter(is_new));
                 self.loopy.extend(sample);
-                self.loopy_reached.extend(all.into_iter().filter(|it| it.may_loop()));
+                self.loopy_reached
+                    .extend(all.into_iter().filter(|it| it.may_loop()));
                 match short.choose(&mut random) {
                     Some(follower) => start = follower.clone(),
                     None => continue,
@@ -288,9 +299,18 @@ impl<'s> Run<'_, 's> {
 }
 
 /// Whether the game made use of the law's method in this position.
-fn test_one<'s>(laws: &mut Laws<'s>, test: Test<'s, AnyPosition>, position: &AnyPosition) -> Tested<bool> {
+fn test_one<'s>(
+    laws: &mut Laws<'s>,
+    test: Test<'s, AnyPosition>,
+    position: &AnyPosition,
+) -> Tested<bool> {
     laws.oracle.refill();
-    let run = || laws.solver.store().check().and_then(|()| test(laws, position));
+    let run = || {
+        laws.solver
+            .store()
+            .check()
+            .and_then(|()| test(laws, position))
+    };
     Ok(guarded(|| position.to_string(), run)? == Some(true))
 }
 

@@ -69,7 +69,13 @@ impl<'s> Answer<'s> {
         let short = store.sorted_values(short)?;
         Ok(match loopy.is_empty() {
             true => Self::List(short),
-            false => Self::LoopyList(short.into_iter().map_into().chain(loopy.into_values()).collect()),
+            false => Self::LoopyList(
+                short
+                    .into_iter()
+                    .map_into()
+                    .chain(loopy.into_values())
+                    .collect(),
+            ),
         })
     }
 

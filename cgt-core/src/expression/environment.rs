@@ -64,7 +64,12 @@ impl<'s> Environment<'s> {
         let error = Error::input(format!("there is no variable `{name}`"));
         let functions = functions().unwrap_or_default();
         let variables = self.neighbours(name).chain(parameter).chain(measures());
-        let variables = variables.chain(loopy::CONSTANTS.iter().map(|it| it.0).filter(|it| it.len() > 3));
+        let variables = variables.chain(
+            loopy::CONSTANTS
+                .iter()
+                .map(|it| it.0)
+                .filter(|it| it.len() > 3),
+        );
         let near = nearest(
             name,
             variables.chain(functions.iter().map(|function| function.name())),

@@ -134,9 +134,8 @@ impl<'a, 's> Evaluation<'a, 's> {
     fn short_for(&self, user: &str, answer: Answer<'s>, node: NodeId) -> Result<Value<'s>> {
         match answer {
             Answer::Value(value) => Ok(value),
-            Answer::Loopy(value) => {
-                (value.short_for(user, self.store)).map_err(|error| self.expression.locate(error, node))
-            }
+            Answer::Loopy(value) => (value.short_for(user, self.store))
+                .map_err(|error| self.expression.locate(error, node)),
             Answer::Count(count) => Ok(self.store.number(BigInt::from(count))),
             other => Err(self.mismatch("a value", &other, node)),
         }
@@ -159,10 +158,14 @@ impl<'a, 's> Evaluation<'a, 's> {
     pub(super) fn members(&self, node: NodeId) -> Result<SmallVec<[Answer<'s>; 1]>> {
         let is_written = self.syntax[node].kind == Kind::List;
         match self.answer(node)? {
-            Answer::List(members) if !is_written => Ok(members.into_iter().map(Answer::Value).collect()),
+            Answer::List(members) if !is_written => {
+                Ok(members.into_iter().map(Answer::Value).collect())
+            }
             Answer::LoopyList(members) if !is_written => {
                 let members = members.into_iter();
-                members.map(|value| Answer::of_loopy(value, self.store)).collect()
+                members
+                    .map(|value| Answer::of_loopy(value, self.store))
+                    .collect()
             }
             answer => Ok(smallvec![answer]),
         }
@@ -183,7 +186,10 @@ impl<'a, 's> Evaluation<'a, 's> {
             truth @ Answer::Truth(_) => Err(self.mismatch(SIDE, &truth, node)),
             answer => self.as_loopy(answer, node),
         };
-        Answer::of_loopy(side(onside)?.with_offside(&side(offside)?, self.store)?, self.store)
+        Answer::of_loopy(
+            side(onside)?.with_offside(&side(offside)?, self.store)?,
+            self.store,
+        )
     }
 
     /// The options after a `+-`: a list, or one game.
@@ -447,7 +453,12 @@ impl<'a, 's> Evaluation<'a, 's> {
                     .store
                     .deeper(|| self.fold(children[0], !negated, leaf, form));
             }
-            _ => return leaf(signed(self.short_for(FOLDER, self.answer(node)?, node)?, negated)),
+            _ => {
+                return leaf(signed(
+                    self.short_for(FOLDER, self.answer(node)?, node)?,
+                    negated,
+                ));
+            }
         };
         let mut folded = [Vec::new(), Vec::new()];
         for ((nodes, negated), folded) in sides.into_iter().zip(&mut folded) {
@@ -462,11 +473,15 @@ impl<'a, 's> Evaluation<'a, 's> {
                     continue;
                 }
                 if self.is_pass(option) {
-                    let message = format!("{FOLDER} needs a short game, and a form with `pass` is loopy");
+                    let message =
+                        format!("{FOLDER} needs a short game, and a form with `pass` is loopy");
                     return Err(self.expression.locate(Error::domain(message), option));
                 }
                 for member in self.members(option)? {
-                    folded.push(leaf(signed(self.short_for(FOLDER, member, option)?, negated))?);
+                    folded.push(leaf(signed(
+                        self.short_for(FOLDER, member, option)?,
+                        negated,
+                    ))?);
                 }
             }
         }
@@ -476,7 +491,12 @@ impl<'a, 's> Evaluation<'a, 's> {
 }
 
 /// Whether two values stand in a relation of order.
-fn holds<T: Copy>(relation: Relation, [a, b]: [T; 2], is_equal: bool, le: impl Fn(T, T) -> Result<bool>) -> Result<bool> {
+fn holds<T: Copy>(
+    relation: Relation,
+    [a, b]: [T; 2],
+    is_equal: bool,
+    le: impl Fn(T, T) -> Result<bool>,
+) -> Result<bool> {
     Ok(match relation {
         Relation::LessOrEqual => le(a, b)?,
         Relation::GreaterOrEqual => le(b, a)?,

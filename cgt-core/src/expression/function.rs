@@ -3,9 +3,9 @@
 use std::fmt;
 use std::ops::Range;
 
-use super::{Answer, loopy};
 use super::builtins::{BUILTINS, Builtin};
 use super::misere::{self, MisereFunction};
+use super::{Answer, loopy};
 use crate::loopy::LoopyValue;
 use crate::misere::Operand;
 use crate::registry::{self, GameInfo, Sum};

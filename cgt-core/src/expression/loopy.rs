@@ -44,7 +44,11 @@ pub(super) fn atom(atom: &Atom, store: &Store) -> Result<LoopyValue> {
     };
     let unit = store.parse_loopy(form)?;
     let rest = store.number_up_star(NumberUpStar::new(atom.number.clone(), 0, atom.nimber));
-    let unit = if sign < 0 { unit.negative(store)? } else { unit };
+    let unit = if sign < 0 {
+        unit.negative(store)?
+    } else {
+        unit
+    };
     unit.try_add(&rest.into(), store)
 }
 

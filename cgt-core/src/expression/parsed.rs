@@ -54,11 +54,17 @@ impl Expression {
                 .check_arguments(syntax.children(node).len())
                 .map_err(|error| syntax.point(error, node))?;
         }
-        for node in syntax.nodes().filter(|&it| matches!(syntax[it].kind, Kind::Labelled(_))) {
+        for node in syntax
+            .nodes()
+            .filter(|&it| matches!(syntax[it].kind, Kind::Labelled(_)))
+        {
             let label = syntax.text(node).split('{').next().unwrap_or_default();
             if BUILTINS.iter().any(|builtin| builtin.name == label) {
                 let error = Error::input(format!("`{label}` is a function, and cannot be a label"));
-                return Err(syntax.point(error.with_hint(format!("to call it, write `{label}({{...}})`")), node));
+                return Err(syntax.point(
+                    error.with_hint(format!("to call it, write `{label}({{...}})`")),
+                    node,
+                ));
             }
         }
         Ok(Self { syntax, functions })

@@ -103,7 +103,10 @@ impl<'s> Scope<'s> {
 
     /// Evaluates an expression that must give a value, which may be loopy.
     pub fn loopy_value(&self, expression: &Expression) -> Result<LoopyValue> {
-        let (root, evaluation) = (expression.syntax.root(), Evaluation::new(&self.environment, expression));
+        let (root, evaluation) = (
+            expression.syntax.root(),
+            Evaluation::new(&self.environment, expression),
+        );
         evaluation.as_loopy(evaluation.answer(root)?, root)
     }
 

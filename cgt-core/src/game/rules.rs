@@ -179,7 +179,8 @@ pub trait Game: Clone + Eq + Hash + Display + Send + Sync + 'static {
     /// this in place of [`split`](Self::split), which keeps only the value under normal play.
     ///
     /// Two trees are the same if each player has the same set of trees as options. So a part may be
-    /// left out only if neither player can move in it.
+    /// left out only if neither player can move in it. In a [loopy](Self::LOOPY) game, positions that
+    /// lead back to each other must be split along the same lines.
     fn split_keeping_tree(&self, mut part: impl FnMut(Self)) {
         part(self.clone());
     }

@@ -1,5 +1,7 @@
 //! Strongly connected components, by Tarjan's algorithm on a stack of its own.
 
+use smallvec::SmallVec;
+
 use crate::{Result, Store};
 
 /// The components of a graph. Each comes after all those that it has an edge to.
@@ -11,6 +13,8 @@ pub(super) struct Components {
 }
 
 const OPEN: u32 = u32::MAX;
+/// Vertices between looks at the limits.
+const POLL: usize = 1024;
 
 impl Components {
     pub(super) fn new<I: Iterator<Item = u32>>(
@@ -18,17 +22,25 @@ impl Components {
         successors: impl Fn(u32) -> I,
         store: &Store,
     ) -> Result<Self> {
-        store.reserve(count * 16)?;
-        let (mut members, mut ends) = (Vec::with_capacity(count), Vec::new());
+        if count > POLL {
+            store.reserve(count * 16)?;
+        }
+        let (mut members, mut ends) =
+            (Vec::with_capacity(count), Vec::with_capacity(count.min(32)));
         let mut of = vec![OPEN; count];
         // A vertex that has been met has the lowest place on `open`, from 1, that it is known to reach.
         let mut low = vec![0; count];
-        let (mut open, mut path) = (Vec::new(), Vec::new());
+        let (mut open, mut path) = (
+            SmallVec::<[_; 32]>::new(),
+            Vec::with_capacity(count.min(32)),
+        );
         for root in 0..count as u32 {
             let mut entered = Some(root).filter(|_| low[root as usize] == 0);
             loop {
                 if let Some(vertex) = entered.take() {
-                    store.check()?;
+                    if vertex as usize % POLL == POLL - 1 {
+                        store.check()?;
+                    }
                     open.push(vertex);
                     low[vertex as usize] = open.len() as u32;
                     path.push((vertex as usize, open.len(), successors(vertex)));

@@ -81,7 +81,9 @@ impl Engine<'_> {
 fn levels(graph: &[Options], components: &Components) -> Vec<Vec<u32>> {
     let (mut heights, mut levels) = (vec![0; components.iter().len()], Vec::new());
     for (index, members) in components.iter().enumerate() {
-        let options = members.iter().flat_map(|&it| graph[it as usize].iter().flatten());
+        let options = members
+            .iter()
+            .flat_map(|&it| graph[it as usize].iter().flatten());
         let below = options.map(|&option| heights[components.of(option) as usize]);
         if let Some(level) = below.max() {
             heights[index] = level + 1;

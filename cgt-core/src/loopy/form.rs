@@ -165,7 +165,11 @@ impl PartialEq for Form {
             if one.hash != other.hash || counts(one) != counts(other) || one.short != other.short {
                 return false;
             }
-            let options = one.options.iter().flatten().zip(other.options.iter().flatten());
+            let options = one
+                .options
+                .iter()
+                .flatten()
+                .zip(other.options.iter().flatten());
             waiting.extend(options.map(|(&a, &b)| [a, b]).filter(|&it| met.insert(it)));
         }
         true

@@ -1,6 +1,6 @@
 //! Numbering the vertices of a graph as they are met, within the limits.
 
-use std::hash::{BuildHasher, Hash};
+use std::hash::{BuildHasher, Hash, Hasher};
 
 use foldhash::fast::FixedState;
 use hashbrown::HashTable;
@@ -33,9 +33,9 @@ impl<K: Hash + Eq> Numbering<K> {
     }
 
     /// The number of `key`, which is the next one if it is new.
-    #[inline]
+    #[inline(always)]
     pub(super) fn number(&mut self, key: K, store: &Store) -> Result<u32> {
-        let hash = FixedState::default().hash_one(&key);
+        let hash = hash_of(&key);
         match (self.numbers).find(hash, |&number| self.keys[number as usize] == key) {
             Some(&number) => Ok(number),
             None => self.add(key, hash, store),
@@ -46,19 +46,29 @@ impl<K: Hash + Eq> Numbering<K> {
     fn add(&mut self, key: K, hash: u64, store: &Store) -> Result<u32> {
         let Self { keys, numbers, .. } = self;
         check_count(keys.len())?;
-        store.check()?;
         if numbers.len() == numbers.capacity() {
             store.reserve(keys.len() * 12)?;
         }
-        if keys.len() % 1024 == 1023 {
+        if keys.len() % 64 == 63 {
+            store.check()?;
             (self.charge).set(keys.len() * (size_of::<K>() + BYTES_BESIDE));
         }
         let number = keys.len() as u32;
         keys.push(key);
-        let rehash = |&number: &u32| FixedState::default().hash_one(&keys[number as usize]);
+        let rehash = |&number: &u32| hash_of(&keys[number as usize]);
         numbers.insert_unique(hash, number, rehash);
         Ok(number)
     }
+}
+
+/// `hash_one` would not be inlined into a game's crate.
+#[inline(always)]
+#[expect(clippy::manual_hash_one)]
+fn hash_of(key: &impl Hash) -> u64 {
+    let state = FixedState::default();
+    let mut hasher = state.build_hasher();
+    key.hash(&mut hasher);
+    hasher.finish()
 }
 
 /// Fails if there is no number for one more vertex or edge.

@@ -3,10 +3,13 @@
 use super::numbering::Numbering;
 use crate::erased::AnyPosition;
 use crate::game::outlined::{self, Listing};
-use crate::{Game, Player, Result, Sign, Solver};
+use crate::{Game, Player, Result, Sign, Solver, Store};
 
 /// Twice the number of a position, and one more for its negative.
 pub(super) type Signed = u32;
+
+/// The most moves that are made before their results are looked up.
+const BATCH: usize = 64;
 
 pub(crate) trait Positions: Send {
     fn count(&self) -> usize;
@@ -25,14 +28,18 @@ pub(crate) trait Positions: Send {
 
 struct Of<G> {
     numbers: Numbering<G>,
-    /// The parts of the position that was last split.
-    parts: Vec<Signed>,
+    /// The parts of the positions that have been split, and where those of each end.
+    parts: Vec<(G, Sign)>,
+    ends: Vec<usize>,
+    numbered: Vec<Signed>,
 }
 
 pub(crate) fn positions_of<G: Game>(solver: &Solver<'_>) -> Box<dyn Positions> {
     Box::new(Of::<G> {
         numbers: Numbering::new(solver.store()),
         parts: Vec::new(),
+        ends: Vec::new(),
+        numbered: Vec::new(),
     })
 }
 
@@ -40,18 +47,29 @@ impl<G: Game> Of<G> {
     /// Only shortcuts that keep the game tree will do. A position may be equal to another and still lie
     /// on a cycle that the other does not.
     #[inline(never)]
-    fn split(&mut self, position: &G, solver: &Solver<'_>) -> Result<&[Signed]> {
-        let (Self { numbers, parts }, mut ending) = (self, Ok(()));
-        parts.clear();
-        let mut add = |(part, sign)| match numbers.number(part, solver.store()) {
-            Ok(number) => parts.push(2 * number + u32::from(sign == Sign::Negated)),
-            Err(error) => ending = Err(error),
-        };
-        match solver.uses_shortcuts() {
-            true => position.split_keeping_tree(|part| add(part.normalize_keeping_tree())),
-            false => add((position.clone(), Sign::Same)),
+    fn split(&mut self, position: &G, shortcuts: bool) {
+        match shortcuts {
+            true => position.split_keeping_tree(|it| self.parts.push(it.normalize_keeping_tree())),
+            false => self.parts.push((position.clone(), Sign::Same)),
         }
-        ending.map(|()| &parts[..])
+        self.ends.push(self.parts.len());
+    }
+
+    /// Gives `each` the numbers of the parts of each position that has been split. They are looked up
+    /// together, so that the waits for memory overlap.
+    #[inline(never)]
+    fn number(&mut self, store: &Store, each: &mut dyn FnMut(&[Signed])) -> Result<()> {
+        self.numbered.clear();
+        for (part, sign) in self.parts.drain(..) {
+            let number = self.numbers.number(part, store)?;
+            self.numbered
+                .push(2 * number + u32::from(sign == Sign::Negated));
+        }
+        let mut start = 0;
+        for end in self.ends.drain(..) {
+            each(&self.numbered[std::mem::replace(&mut start, end)..end]);
+        }
+        Ok(())
     }
 }
 
@@ -69,7 +87,9 @@ impl<G: Game> Positions for Of<G> {
     }
 
     fn parts(&mut self, position: &AnyPosition, solver: &Solver<'_>) -> Result<&[Signed]> {
-        self.split(position.typed(), solver)
+        self.split(position.typed(), solver.uses_shortcuts());
+        self.number(solver.store(), &mut |_| {})?;
+        Ok(&self.numbered)
     }
 
     fn options(
@@ -81,9 +101,14 @@ impl<G: Game> Positions for Of<G> {
     ) -> Result<()> {
         let position = self.numbers.keys()[number].clone();
         let mut next = outlined::moves(&position, player, Listing::All)?;
+        let (store, shortcuts) = (solver.store(), solver.uses_shortcuts());
         while let Some(mv) = next() {
-            option(self.split(&position.play(player, mv), solver)?);
+            self.split(&position.play(player, mv), shortcuts);
+            if self.ends.len() == BATCH {
+                store.check()?;
+                self.number(store, option)?;
+            }
         }
-        Ok(())
+        self.number(store, option)
     }
 }

@@ -54,7 +54,9 @@ impl Solver<'_> {
             for (tried, (index, after, mv)) in moves.enumerate() {
                 self.store().check()?;
                 if tried == MAX_TRIED {
-                    return Err(Error::too_large(format!("{player} has too many moves to try them all")));
+                    return Err(Error::too_large(format!(
+                        "{player} has too many moves to try them all"
+                    )));
                 }
                 match judge.after(index, &after, goal)? {
                     Verdict::Fails => {}
@@ -93,7 +95,11 @@ struct Judge<'j, 'a, 's> {
 impl<'j, 'a, 's> Judge<'j, 'a, 's> {
     fn new(solving: &'j mut Solving<'a, 's>, sum: &[AnyPosition], player: Player) -> Result<Self> {
         let parts = Vec::new();
-        let mut judge = Self { solving, player, parts };
+        let mut judge = Self {
+            solving,
+            player,
+            parts,
+        };
         for position in sum {
             let part = judge.part(position)?;
             judge.parts.push(part);
@@ -111,13 +117,16 @@ impl<'j, 'a, 's> Judge<'j, 'a, 's> {
 
     fn after(&mut self, index: usize, after: &AnyPosition, goal: Goal) -> Result<Verdict> {
         let after = self.part(after)?;
-        let circles = after.1.is_none() && self.components(&after.0) == self.components(&self.parts[index].0);
+        let circles = !after.0.is_empty()
+            && self.components(&after.0) == self.components(&self.parts[index].0);
         let before = std::mem::replace(&mut self.parts[index], after);
         let state = (self.terms(), self.player.opponent());
         let is_reached = self.reaches(goal, &state.0, state.1)?;
         self.parts[index] = before;
         Ok(match is_reached {
-            true if goal == Goal::Win && circles && !self.circling(&state).is_empty() => Verdict::Circles(state),
+            true if goal == Goal::Win && circles && !self.circling(&state).is_empty() => {
+                Verdict::Circles(state)
+            }
             true => Verdict::Good,
             false => Verdict::Fails,
         })
@@ -149,7 +158,9 @@ impl<'j, 'a, 's> Judge<'j, 'a, 's> {
     /// The values of some terms, and then those of the short parts of the sum.
     fn values(&mut self, terms: &[Term]) -> Result<Vec<Sides>> {
         let values = terms.iter().map(|&term| self.solving.value(term));
-        values.chain(self.parts.iter().filter_map(|part| part.1.map(Ok))).collect()
+        values
+            .chain(self.parts.iter().filter_map(|part| part.1.map(Ok)))
+            .collect()
     }
 
     /// The states after the moves that stay within a component.
@@ -158,7 +169,9 @@ impl<'j, 'a, 's> Judge<'j, 'a, 's> {
         for (index, &(table, part)) in terms.iter().enumerate() {
             let own = &self.solving.tables.all[table];
             for option in own.options(part, *mover) {
-                if let &[only] = option && own.component(only) == own.component(part) {
+                if let &[only] = option
+                    && own.component(only) == own.component(part)
+                {
                     let mut terms = terms.clone();
                     terms[index].1 = only ^ part & 1;
                     sort::by(&mut terms, Ord::cmp);
@@ -176,10 +189,16 @@ impl<'j, 'a, 's> Judge<'j, 'a, 's> {
         for index in 0..values.len() {
             let Solving { engine, tables, .. } = &mut *self.solving;
             let mut options = Vec::<Vec<Sides>>::new();
-            match terms.get(index).map(|&(table, part)| (&tables.all[table], part)) {
+            match terms
+                .get(index)
+                .map(|&(table, part)| (&tables.all[table], part))
+            {
                 Some((own, part)) if own.may_loop(part) => {
                     for option in own.options(part, self.player) {
-                        if option.iter().all(|&it| own.component(it) != own.component(part)) {
+                        if option
+                            .iter()
+                            .all(|&it| own.component(it) != own.component(part))
+                        {
                             let values = option.iter().map(|it| own.value(it ^ part & 1, engine));
                             options.push(values.collect::<Result<_>>()?);
                         }

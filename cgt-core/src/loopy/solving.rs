@@ -61,12 +61,19 @@ impl<'s> Solver<'s> {
         })
     }
 
-    pub(super) fn solving<T>(&self, work: impl FnOnce(&mut Solving<'_, 's>) -> Result<T>) -> Result<T> {
+    pub(super) fn solving<T>(
+        &self,
+        work: impl FnOnce(&mut Solving<'_, 's>) -> Result<T>,
+    ) -> Result<T> {
         let (pool, store) = (self.shared_by_games::<Pool>(), self.store());
         let kept = pool.0.lock().pop();
         let (arena, tables) = kept.unwrap_or_else(|| (Engine::new(store).arena, Tables::default()));
         let engine = Engine { store, arena };
-        let mut solving = Solving { solver: self, engine, tables };
+        let mut solving = Solving {
+            solver: self,
+            engine,
+            tables,
+        };
         let result = work(&mut solving)?;
         pool.0.lock().push((solving.engine.arena, solving.tables));
         Ok(result)
@@ -81,7 +88,10 @@ impl Solving<'_, '_> {
         let Tables { all, by_game, .. } = &mut self.tables;
         let index = *by_game.entry(position.game_id()).or_insert_with(|| {
             let positions = position.loopy_positions(self.solver);
-            all.push(Table::new(positions.expect("the position may loop"), self.solver));
+            all.push(Table::new(
+                positions.expect("the position may loop"),
+                self.solver,
+            ));
             all.len() - 1
         });
         let parts = all[index].solve(position, &mut self.engine, self.solver)?;

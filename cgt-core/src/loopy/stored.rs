@@ -98,7 +98,9 @@ impl Stored {
 impl Serialize for LoopyValue {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let stored = self.with_store(|store| Stored::new(self, store));
-        stored.map_err(serde::ser::Error::custom)?.serialize(serializer)
+        stored
+            .map_err(serde::ser::Error::custom)?
+            .serialize(serializer)
     }
 }
 

@@ -70,8 +70,12 @@ impl Table {
 
     /// The parts of each option of a position, whose own sign they do not have.
     pub(super) fn options(&self, part: Signed, player: Player) -> impl Iterator<Item = &[Signed]> {
-        let row = part as usize ^ player as usize;
-        let options = &self.options[self.starts[row] as usize..self.starts[row + 1] as usize];
+        self.rows(part as usize ^ player as usize, 1)
+    }
+
+    fn rows(&self, first: usize, count: usize) -> impl Iterator<Item = &[Signed]> {
+        let options =
+            &self.options[self.starts[first] as usize..self.starts[first + count] as usize];
         options.iter().map(|option| match option & SUM {
             0 => std::slice::from_ref(option),
             _ => &self.sums[(option ^ SUM) as usize][..],
@@ -107,12 +111,16 @@ impl Table {
                 check_count(self.options.len())?;
                 self.starts.push(self.options.len() as u32);
             }
-            store.check()?;
             positions += 1;
-            if positions == 256 || number + 1 == self.positions.count() {
-                self.charge.set(4 * self.options.len() + 48 * self.sums.len());
+            if positions == 16 || number + 1 == self.positions.count() {
+                self.charge
+                    .set(4 * self.options.len() + 48 * self.sums.len());
                 let positions = std::mem::take(&mut positions);
-                store.count(Stats { positions, ..Stats::default() });
+                store.count(Stats {
+                    positions,
+                    ..Stats::default()
+                });
+                store.check()?;
             }
         }
         for index in old_sums..self.sums.len() {
@@ -127,8 +135,7 @@ impl Table {
     fn evaluate(&mut self, engine: &mut Engine<'_>, solver: &Solver<'_>) -> Result<()> {
         let (first, count) = (self.values.len() as u32, self.positions.count());
         let successors = |vertex: u32| {
-            let options = |player| self.options(2 * (first + vertex), player);
-            let parts = options(Player::Left).chain(options(Player::Right)).flatten();
+            let parts = self.rows(2 * (first + vertex) as usize, 2).flatten();
             parts.filter_map(move |part| (part / 2).checked_sub(first))
         };
         let components = Components::new(count - first as usize, successors, solver.store())?;

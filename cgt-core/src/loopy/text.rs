@@ -19,7 +19,11 @@ impl Form {
     }
 
     /// Adds this form to a layout.
-    pub(super) fn lay_out<'s>(&self, layout: &mut Layout<'s>, store: &'s Store) -> Result<Part<'s>> {
+    pub(super) fn lay_out<'s>(
+        &self,
+        layout: &mut Layout<'s>,
+        store: &'s Store,
+    ) -> Result<Part<'s>> {
         match self {
             Self::Short(value) => layout.add_value(value.in_store(store)?),
             Self::Vertex(graph, vertex) => Unfolding::new(graph, layout, store).enter(*vertex),
@@ -44,7 +48,8 @@ impl<'a, 's> Unfolding<'a, 's> {
     fn new(graph: &'a Arc<Graph>, layout: &'a mut Layout<'s>, store: &'s Store) -> Self {
         let count = graph.vertices.len();
         let (mut sizes, mut first_labels) = (vec![0; count], vec![0; count]);
-        let (mut is_labelled, has_pass) = (vec![false; count], layout.notation() != Notation::Plain);
+        let (mut is_labelled, has_pass) =
+            (vec![false; count], layout.notation() != Notation::Plain);
         for (index, vertex) in (0..).zip(&graph.vertices) {
             let own = vertex.component as usize;
             sizes[own] += 1;
@@ -93,7 +98,11 @@ impl<'a, 's> Unfolding<'a, 's> {
             has_names && own.is_own_negative && !own.options.iter().flatten().any(is_inner);
         self.open.insert(vertex, (label, false));
         let mut options = [Vec::new(), Vec::new()];
-        for (player, parts) in options.iter_mut().enumerate().take(2 - usize::from(is_switch)) {
+        for (player, parts) in options
+            .iter_mut()
+            .enumerate()
+            .take(2 - usize::from(is_switch))
+        {
             for &option in &own.options[player] {
                 parts.push(match self.open.get_mut(&option) {
                     Some(_) if option == vertex && has_names => self.word("pass"),
@@ -121,7 +130,9 @@ impl<'a, 's> Unfolding<'a, 's> {
         self.paths += 1;
         match self.paths <= MAX_PATHS.max(2 * self.graph.vertices.len()) {
             true => Ok(()),
-            false => Err(Error::too_large("the value has too many cycles to write as text")),
+            false => Err(Error::too_large(
+                "the value has too many cycles to write as text",
+            )),
         }
     }
 
@@ -137,7 +148,9 @@ impl<'a, 's> Unfolding<'a, 's> {
         if let Some(atom) = self.atom(vertex).or_else(|| self.power(vertex)) {
             return Some(self.layout.atom_shape(atom));
         }
-        Player::BOTH.into_iter().find_map(|it| self.tiny(vertex, it))
+        Player::BOTH
+            .into_iter()
+            .find_map(|it| self.tiny(vertex, it))
     }
 
     /// The options of `player`, and those of the other.
@@ -148,10 +161,13 @@ impl<'a, 's> Unfolding<'a, 's> {
 
     /// The `x` and the `n` of a leaf `x + *n`.
     fn starred(&self, vertex: u32) -> Option<(Dyadic, u64)> {
-        self.graph.vertices[vertex as usize].short.as_ref()?.with(|value| {
-            let atom = value.as_number_up_star().filter(|atom| atom.ups() == 0)?;
-            Some((atom.number().clone(), atom.nimber()))
-        })
+        self.graph.vertices[vertex as usize]
+            .short
+            .as_ref()?
+            .with(|value| {
+                let atom = value.as_number_up_star().filter(|atom| atom.ups() == 0)?;
+                Some((atom.number().clone(), atom.nimber()))
+            })
     }
 
     fn number(&self, vertex: u32) -> Option<Dyadic> {
@@ -177,7 +193,11 @@ impl<'a, 's> Unfolding<'a, 's> {
                 }
                 _ => return None,
             };
-            Some(Atom { number, ups, nimber })
+            Some(Atom {
+                number,
+                ups,
+                nimber,
+            })
         };
         SIGNS.into_iter().find_map(found)
     }
@@ -188,11 +208,17 @@ impl<'a, 's> Unfolding<'a, 's> {
             let [own, &[other]] = self.options(vertex, player) else {
                 return None;
             };
-            let other = self.atom(other).filter(|it| it.ups == Ups::SeriesOn(-sign))?;
+            let other = self
+                .atom(other)
+                .filter(|it| it.ups == Ups::SeriesOn(-sign))?;
             let (number, nimber) = (other.number, other.nimber ^ 1);
             let wanted = (0..=nimber).map(|nimber| Some((number.clone(), nimber)));
             let ups = Ups::PowerOn(sign);
-            (own.iter().map(|&it| self.starred(it)).eq(wanted)).then_some(Atom { number, ups, nimber })
+            (own.iter().map(|&it| self.starred(it)).eq(wanted)).then_some(Atom {
+                number,
+                ups,
+                nimber,
+            })
         };
         SIGNS.into_iter().find_map(found)
     }
@@ -213,9 +239,17 @@ impl<'a, 's> Unfolding<'a, 's> {
             Ups::Over(own) if gain.signum() >= 0 => (gain, Ups::Over(-sign * own)),
             _ => return None,
         };
-        let subscript = self.layout.atom_shape(Atom { number, ups, nimber: 0 });
+        let subscript = self.layout.atom_shape(Atom {
+            number,
+            ups,
+            nimber: 0,
+        });
         let x = (!x.is_zero()).then(|| self.layout.notation().number(&x));
-        Some(Shape::Tiny(x.unwrap_or_default(), player, self.layout.add(subscript)))
+        Some(Shape::Tiny(
+            x.unwrap_or_default(),
+            player,
+            self.layout.add(subscript),
+        ))
     }
 }
 

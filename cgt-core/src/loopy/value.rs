@@ -126,13 +126,27 @@ fn compute<const N: usize>(
 impl LoopyValue {
     /// The value of `{left | right}`.
     pub fn form(left: &[Self], right: &[Self], store: &Store) -> Result<Self> {
+        let short = |own: &[Self]| -> Option<Result<Vec<_>>> {
+            own.iter()
+                .map(|it| Some(it.as_short()?.in_store(store)))
+                .collect()
+        };
+        if let (Some(left), Some(right)) = (short(left), short(right)) {
+            return store.form(&left?, &right?).map(Self::from);
+        }
         let edges = |own: &[Self]| own.iter().cloned().map(Edge::Known).collect();
         let graph = vec![[edges(left), edges(right)]];
         Self::of_graph(&graph, &Edge::To(0, Sign::Same), store)
     }
 
-    pub(crate) fn of_graph(graph: &Written<Self>, root: &Edge<Self>, store: &Store) -> Result<Self> {
-        compute([], store, |engine, []| engine.read(graph, root, Engine::import))
+    pub(crate) fn of_graph(
+        graph: &Written<Self>,
+        root: &Edge<Self>,
+        store: &Store,
+    ) -> Result<Self> {
+        compute([], store, |engine, []| {
+            engine.read(graph, root, Engine::import)
+        })
     }
 
     /// `self & offside`: the value with the onside of this and the offside of that.
@@ -141,13 +155,13 @@ impl LoopyValue {
     ///
     /// The offside would be above the onside, or confused with it.
     pub fn with_offside(&self, offside: &Self, store: &Store) -> Result<Self> {
-        compute([self, offside], store, |engine, [one, other]| {
-            match engine.are_in_order([one[0], other[1]])? {
-                true => Ok([one[0], other[1]]),
-                false => Err(Error::domain(
-                    "no game has these sides: in `g & h`, the onside g is at least the offside h",
-                )),
-            }
+        compute([self, offside], store, |engine, [one, other]| match engine
+            .are_in_order([one[0], other[1]])?
+        {
+            true => Ok([one[0], other[1]]),
+            false => Err(Error::domain(
+                "no game has these sides: in `g & h`, the onside g is at least the offside h",
+            )),
         })
     }
 
@@ -211,7 +225,9 @@ impl LoopyValue {
             [true, false] => "the offside is not",
             [false, false] => "neither side is",
         };
-        Some(format!("{which} equal to a stopper, so the form is simplified but not canonical"))
+        Some(format!(
+            "{which} equal to a stopper, so the form is simplified but not canonical"
+        ))
     }
 
     pub(crate) fn forms(&self) -> [Form; 2] {
@@ -293,16 +309,20 @@ impl LoopyValue {
         if let Some(value) = self.as_short() {
             return Ok(value.in_store(store)?.times(count)?.into());
         }
-        compute([&store.zero().into(), self], store, |engine, [mut total, own]| {
-            for bit in (0..count.bits()).rev() {
-                store.check()?;
-                total = engine.add(total, total)?;
-                if count.magnitude().bit(bit) {
-                    total = engine.add(total, own)?;
+        compute(
+            [&store.zero().into(), self],
+            store,
+            |engine, [mut total, own]| {
+                for bit in (0..count.bits()).rev() {
+                    store.check()?;
+                    total = engine.add(total, total)?;
+                    if count.magnitude().bit(bit) {
+                        total = engine.add(total, own)?;
+                    }
                 }
-            }
-            engine.signed(total, Sign::negated_if(count < BigInt::ZERO))
-        })
+                engine.signed(total, Sign::negated_if(count < BigInt::ZERO))
+            },
+        )
     }
 
     /// Whether `self <= other`, which holds when it holds for both sides.
@@ -331,12 +351,14 @@ impl LoopyValue {
 
     /// How two values compare, or `None` if neither is at most the other.
     pub fn compare(&self, other: &Self, store: &Store) -> Result<Option<Ordering>> {
-        Ok(match (self.try_le(other, store)?, other.try_le(self, store)?) {
-            (true, true) => Some(Ordering::Equal),
-            (true, false) => Some(Ordering::Less),
-            (false, true) => Some(Ordering::Greater),
-            (false, false) => None,
-        })
+        Ok(
+            match (self.try_le(other, store)?, other.try_le(self, store)?) {
+                (true, true) => Some(Ordering::Equal),
+                (true, false) => Some(Ordering::Less),
+                (false, true) => Some(Ordering::Greater),
+                (false, false) => None,
+            },
+        )
     }
 
     /// The stopper that this plays like if endless play is a win for Left. Where there is none, it is
@@ -389,7 +411,10 @@ impl LoopyValue {
     pub fn options(&self, player: Player, store: &Store) -> Result<Vec<Self>> {
         self.check_stopper(["`left_options`", "`right_options`"][player as usize])?;
         let options = self.forms()[0].options(player)?;
-        options.iter().map(|form| Self::of_form(form, store)).collect()
+        options
+            .iter()
+            .map(|form| Self::of_form(form, store))
+            .collect()
     }
 
     pub(super) fn of_form(form: &Form, store: &Store) -> Result<Self> {

@@ -109,7 +109,12 @@ impl Atom {
             Ups::On(_) => text.write_str(&notation.word(["on", "off"][side])),
             Ups::Over(_) => text.write_str(&notation.word(["over", "under"][side])),
             Ups::PowerOn(_) | Ups::SeriesOn(_) => {
-                write!(text, "{}{open}{}{close}", symbols.arrow[side], notation.word("on"))
+                write!(
+                    text,
+                    "{}{open}{}{close}",
+                    symbols.arrow[side],
+                    notation.word("on")
+                )
             }
             _ => write!(text, "{}{open}{size}{close}", symbols.arrow[side]),
         };

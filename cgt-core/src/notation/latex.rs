@@ -143,7 +143,8 @@ impl<'t> Rewriter<'t> {
         let (text, last) = (text.into(), self.last_text());
         let is_word = |c: char| c.is_ascii_alphanumeric() || c == '_';
         let is_sign = |c: char| "+-−<>=!:/.".contains(c);
-        let is_over = last.ends_with(|c: char| c.is_ascii_digit()) && matches!(&*text, "over" | "under");
+        let is_over =
+            last.ends_with(|c: char| c.is_ascii_digit()) && matches!(&*text, "over" | "under");
         if last.ends_with(is_word) && text.starts_with(is_word) && !is_over
             || self.spaced && last.ends_with(is_sign) && text.starts_with(is_sign)
         {

@@ -96,8 +96,13 @@ impl Sum {
     pub(crate) fn check_values_are_short(&self, user: &str, solver: &Solver<'_>) -> Result<()> {
         for part in self.parts().iter().filter(|part| part.may_loop()) {
             part.loopy_value(solver)?.short_for(user, solver.store())?;
-            for mv in part.try_moves(Player::Left)?.chain(part.try_moves(Player::Right)?) {
-                mv.after().loopy_value(solver)?.short_for(user, solver.store())?;
+            for mv in part
+                .try_moves(Player::Left)?
+                .chain(part.try_moves(Player::Right)?)
+            {
+                mv.after()
+                    .loopy_value(solver)?
+                    .short_for(user, solver.store())?;
             }
         }
         Ok(())

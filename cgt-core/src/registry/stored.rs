@@ -85,8 +85,13 @@ impl<'de> Visitor<'de> for Fields {
             }
         }
         let game = game.ok_or_else(|| A::Error::missing_field("game"))?;
-        if position.as_ref().is_some_and(|it| !std::ptr::eq(it.game(), game.0)) {
-            return Err(A::Error::custom("only the game `value` has the key `loopy`"));
+        if position
+            .as_ref()
+            .is_some_and(|it| !std::ptr::eq(it.game(), game.0))
+        {
+            return Err(A::Error::custom(
+                "only the game `value` has the key `loopy`",
+            ));
         }
         match early {
             Some(early) => game.deserialize(early).map_err(A::Error::custom),

@@ -34,7 +34,9 @@ impl Serialize for ValueGame {
             Self::Short(value) => value.serialize(serializer),
             Self::Loopy(played) => {
                 let value = played.with_store(|store| played.value(store));
-                value.map_err(serde::ser::Error::custom)?.serialize(serializer)
+                value
+                    .map_err(serde::ser::Error::custom)?
+                    .serialize(serializer)
             }
         }
     }

@@ -62,10 +62,16 @@ impl Drawing {
             report.facts = facts(value)?;
             let thermograph = move || figure::thermograph::draw(value);
             figures.push((figure::thermograph::HEADING, Box::new(thermograph)));
-            figures.push((figure::tree::HEADING, Box::new(move || figure::tree::draw(value))));
+            figures.push((
+                figure::tree::HEADING,
+                Box::new(move || figure::tree::draw(value)),
+            ));
         } else {
             report.facts = loopy_facts(&value, store)?;
-            figures.push((figure::graph::HEADING, Box::new(|| figure::graph::draw(&value, store))));
+            figures.push((
+                figure::graph::HEADING,
+                Box::new(|| figure::graph::draw(&value, store)),
+            ));
         }
         for (heading, draw) in figures {
             report.add(match draw() {

@@ -62,7 +62,9 @@ impl Answer {
             Given::Genus(genus) => Written::Genus(genus.to_text(style.notation)),
             Given::Loopy(value) => Written::Value(loopy(value)?),
             Given::LoopyOutcome(outcome) => Written::Outcome(outcome.to_string()),
-            Given::LoopyList(values) => Written::List(values.iter().map(loopy).collect::<Result<_>>()?),
+            Given::LoopyList(values) => {
+                Written::List(values.iter().map(loopy).collect::<Result<_>>()?)
+            }
         }))
     }
 

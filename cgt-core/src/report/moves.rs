@@ -31,7 +31,9 @@ impl WrittenMove {
         let after = match (mv.after().given_value(), mv.after().played(), store) {
             (Some(value), _, Some(store)) => style.whole_text(value.in_store(store)?)?,
             (Some(value), _, None) => value.with(|value| style.whole_text(value))?,
-            (_, Some(played), _) => played.with_store(|own| style.whole(&played.printed(store.unwrap_or(own))?))?,
+            (_, Some(played), _) => {
+                played.with_store(|own| style.whole(&played.printed(store.unwrap_or(own))?))?
+            }
             _ => Some(Position::to_string(mv.after())),
         };
         Ok(Self {

@@ -164,7 +164,9 @@ impl Solution {
     }
 
     fn loopy_keys(&mut self) -> &mut LoopyKeys {
-        self.loopy.as_mut().expect("only a sum that may loop has these keys")
+        self.loopy
+            .as_mut()
+            .expect("only a sum that may loop has these keys")
     }
 
     /// Finds a move by which `player` holds a draw, or [all](Self::all_moves) of them. There is none if
@@ -199,7 +201,8 @@ impl Solution {
         store: &Store,
     ) -> Result<WinningMoves> {
         let write = |mv| WrittenMove::new(mv, self.style, store);
-        let written = |player| (find(player)?.map(|all| all.into_iter().map(write).collect())).transpose();
+        let written =
+            |player| (find(player)?.map(|all| all.into_iter().map(write).collect())).transpose();
         Ok(WinningMoves {
             left: written(Player::Left)?,
             right: written(Player::Right)?,

@@ -43,15 +43,26 @@ impl Style {
     }
 
     /// With no `store`, a loopy value is laid out in its own.
-    pub(super) fn answer_within(self, answer: &Answer<'_>, limit: u64, store: Option<&Store>) -> Result<String> {
+    pub(super) fn answer_within(
+        self,
+        answer: &Answer<'_>,
+        limit: u64,
+        store: Option<&Store>,
+    ) -> Result<String> {
         let loopy = |value: &LoopyValue| {
             let write = |store: &Store| self.cut(&value.printed(self.notation, store)?, limit);
             store.map_or_else(|| value.with_store(write), write)
         };
         match answer {
-            Answer::Misere(form) if limit < LONG_VALUE && !self.full => form.cut(self.notation, limit),
+            Answer::Misere(form) if limit < LONG_VALUE && !self.full => {
+                form.cut(self.notation, limit)
+            }
             Answer::Misere(form) => self.form(form),
-            _ => answer.write(self.notation, |it| self.cut(&it.printed(self.notation)?, limit), loopy),
+            _ => answer.write(
+                self.notation,
+                |it| self.cut(&it.printed(self.notation)?, limit),
+                loopy,
+            ),
         }
     }
 

@@ -194,7 +194,11 @@ impl Winner {
     pub fn outcome(&self) -> Option<LoopyOutcome> {
         let [left, right] = Player::BOTH.map(|player| {
             let side = self.side(player);
-            let winner = if side.wins? { player } else { player.opponent() };
+            let winner = if side.wins? {
+                player
+            } else {
+                player.opponent()
+            };
             Some((side.draws != Some(true)).then_some(winner))
         });
         Some(LoopyOutcome::new(left?, right?))

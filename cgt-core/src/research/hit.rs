@@ -34,7 +34,9 @@ impl StoredValue {
                 return Self::new(short.in_store(store)?);
             }
             match within_size(value.printed(Notation::Ascii, store))? {
-                Some(printed) if printed.fits(LONG_VALUE) => Ok(Self::Ascii(printed.whole()?.into())),
+                Some(printed) if printed.fits(LONG_VALUE) => {
+                    Ok(Self::Ascii(printed.whole()?.into()))
+                }
                 // A copy, which does not keep the search's store alive.
                 _ => value.in_store(&Store::new()).map(Self::Loopy),
             }

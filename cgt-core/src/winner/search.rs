@@ -189,7 +189,11 @@ impl<'a, 's> Search<'a, 's> {
         })
     }
 
-    fn root<'r, 't>(&'r self, solver: &'r Solver<'t>, sum: &[&dyn Searchable]) -> Result<Root<'r, 't>> {
+    fn root<'r, 't>(
+        &'r self,
+        solver: &'r Solver<'t>,
+        sum: &[&dyn Searchable],
+    ) -> Result<Root<'r, 't>> {
         Root::new(sum, solver, self.techniques, self.kept(), &self.saved)
     }
 }

@@ -25,9 +25,9 @@ use cgt_core::{Game, Player, Result, Sign};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FoxAndGeese {
     geese: u128,
-    fox: u8,
-    rows: u8,
-    columns: u8,
+    fox: u32,
+    rows: u32,
+    columns: u32,
 }
 
 cgt_core::register_game!(
@@ -35,12 +35,17 @@ cgt_core::register_game!(
     name = "fox-and-geese",
     summary = "Left steps a goose x diagonally down, and Right steps the fox o along any diagonal. A fox that gets past the geese can move for ever. It is loopy",
     syntax = "rows of geese x, one fox o and empty cells ., joined by |, with all pieces on cells of one colour; or a size, rows by columns, for the start",
-    examples = [".x.x|....|...o|....", "4x4", "x.x.x|.....|..o..", "..x.|...x|o..."],
+    examples = [
+        ".x.x|....|...o|....",
+        "4x4",
+        "x.x.x|.....|..o..",
+        "..x.|...x|o..."
+    ],
 );
 
 /// The cell that a piece leaves and the cell that it steps to. In a pass, both are the fox's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Move(u8, u8);
+pub struct Move(u32, u32);
 
 impl FoxAndGeese {
     /// Stands for every position in which the fox has got past.
@@ -51,39 +56,27 @@ impl FoxAndGeese {
         columns: 2,
     };
 
-    /// How many rows there are up to the highest goose.
-    fn height(&self) -> u8 {
-        ((u128::BITS - self.geese.leading_zeros()) as u8).div_ceil(self.columns)
-    }
-
     /// In a single column nothing can move at all.
+    #[inline(always)]
     fn is_past(&self) -> bool {
-        self.fox / self.columns + 1 >= self.height() && self.columns > 1
+        let row_above = (self.fox / self.columns + 1) * self.columns;
+        self.geese.unbounded_shr(row_above) == 0 && self.columns > 1
     }
 
-    fn colour(&self, cell: u8) -> u8 {
+    #[inline(always)]
+    fn colour(&self, cell: u32) -> u32 {
         (cell / self.columns + cell % self.columns) % 2
     }
 
-    fn geese(&self) -> impl Iterator<Item = u8> + use<> {
+    fn geese(&self) -> impl Iterator<Item = u32> + use<> {
         let rest = |&bits: &u128| Some(bits & bits.wrapping_sub(1));
         let all = std::iter::successors(Some(self.geese), rest).take_while(|&bits| bits != 0);
-        all.map(|bits| bits.trailing_zeros() as u8)
-    }
-
-    /// The steps of a piece to empty cells: down, and for the fox up too.
-    fn steps(&self, from: u8) -> impl Iterator<Item = Move> + use<> {
-        let (columns, column) = (i16::from(self.columns), i16::from(from % self.columns));
-        let (taken, count) = (self.geese | 1 << self.fox, if from == self.fox { 4 } else { 2 });
-        let directions = [(-1, -1), (-1, 1), (1, -1), (1, 1)].into_iter().take(count);
-        directions.filter_map(move |(up, right)| {
-            let to = u8::try_from(i16::from(from) + up * columns + right).ok()?;
-            ((0..columns).contains(&(column + right)) && taken >> to & 1 == 0).then_some(Move(from, to))
-        })
+        all.map(|bits| bits.trailing_zeros())
     }
 
     fn mirrored(self) -> Self {
-        let image = |cell: u8| cell - cell % self.columns + (self.columns - 1 - cell % self.columns);
+        let image =
+            |cell: u32| cell - cell % self.columns + (self.columns - 1 - cell % self.columns);
         Self {
             geese: self.geese().fold(0, |all, goose| all | 1 << image(goose)),
             fox: image(self.fox),
@@ -92,10 +85,15 @@ impl FoxAndGeese {
     }
 
     /// The same one of this board and its mirror image, for both of them.
+    #[inline(always)]
     fn or_mirrored(self) -> Self {
         // With an even width the image is on the other colour, so play never needs the comparison.
         if self.columns.is_multiple_of(2) {
-            return if self.colour(self.fox) == 0 { self } else { self.mirrored() };
+            return if self.colour(self.fox) == 0 {
+                self
+            } else {
+                self.mirrored()
+            };
         }
         std::cmp::min_by_key(self, self.mirrored(), |board| (board.geese, board.fox))
     }
@@ -115,17 +113,41 @@ impl Game for FoxAndGeese {
     }
 
     fn moves(&self, player: Player) -> impl Iterator<Item = Move> {
-        let (board, is_past) = (*self, self.is_past());
-        let pieces = match player {
-            _ if is_past => 0,
-            Player::Left => self.geese,
-            Player::Right => 1 << self.fox,
+        let Self {
+            geese,
+            fox,
+            columns,
+            ..
+        } = *self;
+        let (is_past, taken) = (self.is_past(), geese | 1 << fox);
+        let mut pass = (is_past && player == Player::Right).then_some(Move(fox, fox));
+        // Down and to the left, down and to the right, and for the fox the same upwards.
+        let (mut pieces, directions) = match player {
+            _ if is_past => (0, 0),
+            Player::Left => (geese, 2),
+            Player::Right => (1 << fox, 4),
         };
-        let pass = (is_past && player == Player::Right).then_some(Move(self.fox, self.fox));
-        let pieces = Self { geese: pieces, ..board }.geese();
-        pieces.flat_map(move |piece| board.steps(piece)).chain(pass)
+        let mut next = 0;
+        std::iter::from_fn(move || {
+            while pieces != 0 {
+                let (from, direction) = (pieces.trailing_zeros(), next);
+                next += 1;
+                if next == directions {
+                    (pieces, next) = (pieces & (pieces - 1), 0);
+                }
+                let (up, right) = (direction / 2, direction % 2);
+                if from % columns != right * (columns - 1)
+                    && let Some(to) = (from + 2 * (up * columns + right)).checked_sub(columns + 1)
+                    && taken >> to & 1 == 0
+                {
+                    return Some(Move(from, to));
+                }
+            }
+            pass.take()
+        })
     }
 
+    #[inline(always)]
     fn play(&self, player: Player, Move(from, to): Move) -> Self {
         match player {
             Player::Left => Self {
@@ -145,7 +167,7 @@ impl Game for FoxAndGeese {
 
     fn find_move(&self, player: Player, name: &str) -> Option<Move> {
         let named = match self.grid().cells_named(name) {
-            Some(cells) => cells.map(|index| self.upside_down(index as u8)),
+            Some(cells) => cells.map(|index| self.upside_down(index as u32)),
             None if name.eq_ignore_ascii_case("pass") => [self.fox; 2],
             None => return None,
         };
@@ -153,12 +175,14 @@ impl Game for FoxAndGeese {
     }
 
     /// No piece can reach a row above the highest goose, but for a fox that is past.
+    #[inline(always)]
     fn normalize_keeping_tree(self) -> (Self, Sign) {
-        let rows = self.height().max(self.fox / self.columns + 1);
-        match self.is_past() {
-            true => (Self::PAST, Sign::Same),
-            false => (Self { rows, ..self }.or_mirrored(), Sign::Same),
+        if self.is_past() {
+            return (Self::PAST, Sign::Same);
         }
+        let highest = (self.geese | 1 << self.fox).ilog2();
+        let rows = highest / self.columns + 1;
+        (Self { rows, ..self }.or_mirrored(), Sign::Same)
     }
 
     fn picture(&self) -> Picture {
@@ -173,20 +197,26 @@ impl Game for FoxAndGeese {
         let cells = empty.rows * empty.columns;
         // A filling is the fox's cell, and whether each cell of that colour has a goose.
         let board = move |filling: &[u64]| {
-            let fox = filling[0] as u8;
+            let fox = filling[0] as u32;
             let own = (0..cells).filter(|&cell| empty.colour(cell) == empty.colour(fox));
             let geese = own.zip(&filling[1..]).filter(|&(cell, _)| cell != fox);
             let geese = geese.fold(0, |all, (cell, &goose)| all | u128::from(goose) << cell);
-            Self { geese, fox, ..empty }
+            Self {
+                geese,
+                fox,
+                ..empty
+            }
         };
         let geese = |filling: &[u64]| filling[1..].iter().sum();
         let is_kept = move |filling: &[u64]| {
             let board = board(filling);
             u64::from(board.geese.count_ones()) == geese(filling) && board.or_mirrored() == board
         };
-        let mut choices = vec![2; 1 + usize::from(cells.div_ceil(2))];
+        let mut choices = vec![2; 1 + cells.div_ceil(2) as usize];
         choices[0] = cells.into();
-        Ok(Family::new(choices, board).keeping(is_kept).weighted_by(geese))
+        Ok(Family::new(choices, board)
+            .keeping(is_kept)
+            .weighted_by(geese))
     }
 
     fn measures() -> Vec<Measure<Self>> {
@@ -195,7 +225,11 @@ impl Game for FoxAndGeese {
     }
 
     fn workloads() -> Vec<Workload> {
-        let start = |size: u64| Workload::new(format!("{size}x{size}")).family("n x n").size(size * size);
+        let start = |size: u64| {
+            Workload::new(format!("{size}x{size}"))
+                .family("n x n")
+                .size(size * size)
+        };
         vec![start(4), start(6), start(8).expect("2over")]
     }
 }

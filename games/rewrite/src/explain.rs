@@ -55,7 +55,9 @@ pub(crate) fn lines(rules: &Ruleset) -> Vec<String> {
     }
     lines.push(match rules.must_end() {
         true => "Play ends on every board.".into(),
-        false => "Play is not proved to end on every board, so the game is solved as a loopy one.".into(),
+        false => {
+            "Play is not proved to end on every board, so the game is solved as a loopy one.".into()
+        }
     });
     lines
 }

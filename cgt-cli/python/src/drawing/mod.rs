@@ -4,10 +4,11 @@ mod thermograph;
 
 use std::path::PathBuf;
 
+use cgt_core::loopy::LoopyValue;
 use cgt_core::notation::Notation;
 use cgt_core::registry::Sum;
 use cgt_core::render::{self, Format};
-use cgt_core::report;
+use cgt_core::{Store, report};
 use pyo3::exceptions::{PyException, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -93,10 +94,11 @@ pub(crate) fn draw(py: Python<'_>, question: &Question, figures: [bool; 5]) -> P
             drawing.options(sum, solver)?;
         }
         if thermograph {
-            drawing.thermograph(sum.value(solver)?)?;
+            let value = sum.loopy_value(solver)?;
+            drawing.thermograph(value.short_for(thermograph::USER, solver.store())?)?;
         }
         if tree {
-            drawing.tree(sum.value(solver)?)?;
+            drawing.graph(&sum.loopy_value(solver)?, solver.store())?;
         }
         Ok(drawing)
     });
@@ -115,15 +117,13 @@ fn title(sum: &Sum) -> String {
     start.cloned().collect::<Sum>().to_string()
 }
 
-/// The tree of a value's canonical form.
+/// The tree of a value's canonical form, or its graph.
 pub(crate) fn tree(
     py: Python<'_>,
     value: &Value,
     limits: Option<&Bound<'_, PyDict>>,
 ) -> PyResult<Drawing> {
-    figure(py, value, &Call::new(limits)?, |drawing, value| {
-        drawing.tree(value)
-    })
+    figure(py, value, &Call::new(limits)?, render::Drawing::graph)
 }
 
 /// The one figure of a value that `add` adds to a drawing.
@@ -133,12 +133,17 @@ fn figure(
     call: &Call,
     add: for<'d> fn(
         &'d mut render::Drawing,
-        cgt_core::Value<'_>,
+        &LoopyValue,
+        &Store,
     ) -> cgt_core::Result<&'d mut render::Drawing>,
 ) -> PyResult<Drawing> {
-    value.with(py, call, |value| {
-        let mut drawing = render::Drawing::new(value.printed(Notation::Unicode)?.abbreviated(80)?);
-        add(&mut drawing, value)?;
+    call.on_values(py, |solver| {
+        let title = value
+            .0
+            .printed(Notation::Unicode, solver.store())?
+            .abbreviated(80)?;
+        let mut drawing = render::Drawing::new(title);
+        add(&mut drawing, &value.0, solver.store())?;
         Ok(Drawing(drawing))
     })
 }
@@ -146,8 +151,8 @@ fn figure(
 /// A value as a formula, unless it is too long for one.
 pub(crate) fn latex(py: Python<'_>, value: &Value) -> PyResult<Option<String>> {
     if_quick(py, |call| {
-        value.with(py, call, |value| {
-            let printed = value.printed(Notation::Latex)?;
+        call.on_values(py, |solver| {
+            let printed = value.0.printed(Notation::Latex, solver.store())?;
             Ok((printed.length() <= MAX_LATEX).then(|| format!("${printed}$")))
         })
     })

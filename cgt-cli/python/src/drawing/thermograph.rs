@@ -23,6 +23,8 @@ pub(crate) struct Thermograph {
     graph: analysis::Thermograph,
 }
 
+pub(super) const USER: &str = "a thermograph";
+
 impl Thermograph {
     pub(crate) fn of(
         value: &Bound<'_, Value>,
@@ -30,7 +32,8 @@ impl Thermograph {
     ) -> PyResult<Self> {
         let call = Call::new(limits)?;
         Ok(Self {
-            graph: (value.get()).with(value.py(), &call, |value| value.thermograph())?,
+            graph: (value.get())
+                .with_short(value.py(), &call, USER, |value| value.thermograph())?,
             value: value.clone().unbind(),
         })
     }
@@ -41,8 +44,8 @@ impl Thermograph {
     }
 
     fn drawing(&self, py: Python<'_>, call: &Call) -> PyResult<Drawing> {
-        figure(py, self.value.get(), call, |drawing, value| {
-            drawing.thermograph(value)
+        figure(py, self.value.get(), call, |drawing, value, store| {
+            drawing.thermograph(value.short_for(USER, store)?)
         })
     }
 }

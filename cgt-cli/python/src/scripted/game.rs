@@ -202,7 +202,7 @@ impl Game for Scripted {
 
     /// States that are whole numbers are taken for heaps. A quotient tests that their options are smaller.
     fn heap_sizes(&self) -> Option<Vec<u64>> {
-        if !self.rules().impartial || self.parts == Parts::FAILED {
+        if !self.rules().impartial || self.rules().loopy || self.parts == Parts::FAILED {
             return None;
         }
         let numbers = self.states.lists.unpack(self.parts);
@@ -229,6 +229,10 @@ impl Game for Scripted {
 
     fn has_impartial_rules(&self) -> bool {
         self.rules().impartial
+    }
+
+    fn may_loop(&self) -> bool {
+        self.rules().loopy
     }
 }
 

@@ -29,6 +29,7 @@ use crate::call::{Call, Work, forget_ruleset, watch};
 pub(crate) struct Rules {
     name: String,
     impartial: bool,
+    loopy: bool,
     /// A `_script.Script`, which calls the user's code.
     script: Py<PyAny>,
     /// Positions and solvers keep the states alive, so they go when the memory is needed.
@@ -106,7 +107,7 @@ pub(crate) fn define(
     script: Bound<'_, PyAny>,
     [name, summary, syntax]: [String; 3],
     examples: Vec<String>,
-    impartial: bool,
+    [impartial, loopy]: [bool; 2],
     measures: &Bound<'_, PyDict>,
     defers: bool,
 ) -> PyResult<(&'static GameInfo, &'static Rules)> {
@@ -114,6 +115,7 @@ pub(crate) fn define(
     let rules: &'static Rules = Box::leak(Box::new(Rules {
         name: name.clone(),
         impartial,
+        loopy,
         script: script.unbind(),
         states: Mutex::default(),
     }));

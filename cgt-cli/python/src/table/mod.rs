@@ -200,7 +200,7 @@ impl Layout {
 }
 
 /// What a function gave, as far as periods depend on it. Any other object repeats if its `repr` does.
-/// A function of a misère form has no store.
+/// A function of a misère form or a loopy value has no store.
 fn as_answer<'s>(
     entry: &Bound<'_, PyAny>,
     store: Option<&'s Store>,
@@ -212,7 +212,7 @@ fn as_answer<'s>(
     } else if let Ok(form) = entry.cast::<MisereForm>() {
         Ok(form.get().0.clone().into())
     } else if let (Ok(value), Some(store)) = (entry.cast::<Value>(), store) {
-        value.get().0.in_store(store).map(Answer::from)
+        Answer::of_loopy(value.get().0.clone(), store)
     } else if let (Ok(Some(number)), Some(store)) = (number::dyadic(entry), store) {
         Ok(store.number(number).into())
     } else if let Ok(count) = entry.extract::<u64>() {

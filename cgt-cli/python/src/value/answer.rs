@@ -1,8 +1,9 @@
 //! The answers of expressions and functions as Python objects.
 
 use cgt_core::expression::Answer;
+use cgt_core::loopy::{LoopyOutcome, LoopyValue};
 use cgt_core::misere::Form;
-use cgt_core::{BigUint, Outcome, OwnedValue, Player};
+use cgt_core::{BigUint, Player};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
@@ -14,11 +15,11 @@ use crate::number;
 
 /// An [`Answer`] that has left its call.
 pub(crate) enum OwnedAnswer {
-    Value(OwnedValue),
+    Value(LoopyValue),
     Count(BigUint),
     Truth(bool),
-    Outcome(Outcome),
-    List(Vec<OwnedValue>),
+    Outcome(LoopyOutcome),
+    List(Vec<LoopyValue>),
     Text(String),
     Misere(Form),
 }
@@ -29,7 +30,10 @@ impl OwnedAnswer {
             Answer::Value(value) => Self::Value(value.into()),
             Answer::Count(count) => Self::Count(count),
             Answer::Truth(truth) => Self::Truth(truth),
-            Answer::Outcome(outcome) => Self::Outcome(outcome),
+            Answer::Outcome(outcome) => Self::Outcome(outcome.into()),
+            Answer::Loopy(value) => Self::Value(value),
+            Answer::LoopyOutcome(outcome) => Self::Outcome(outcome),
+            Answer::LoopyList(values) => Self::List(values),
             Answer::List(values) => Self::List(values.into_iter().map(Into::into).collect()),
             Answer::Misere(form) => Self::Misere(form),
             other => Self::Text(other.to_text(Default::default())?),
@@ -58,11 +62,14 @@ impl OwnedAnswer {
     }
 }
 
-pub(crate) fn outcome(py: Python<'_>, outcome: Outcome) -> PyResult<Bound<'_, PyAny>> {
+pub(crate) fn outcome(
+    py: Python<'_>,
+    outcome: impl Into<LoopyOutcome>,
+) -> PyResult<Bound<'_, PyAny>> {
     static CLASS: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
     CLASS
         .import(py, "cgtkit._player", "Outcome")?
-        .getattr(outcome.to_string())
+        .getattr(outcome.into().to_string())
 }
 
 pub(crate) fn player(py: Python<'_>, player: Player) -> PyResult<&Bound<'_, PyAny>> {

@@ -4,8 +4,9 @@ use std::cmp::Ordering;
 use std::hash::BuildHasher;
 
 use cgt_core::expression::Function;
-use cgt_core::notation::Notation;
-use cgt_core::{Dyadic, Error, Result};
+use cgt_core::loopy::LoopyValue;
+use cgt_core::notation::{LONG_VALUE, Notation};
+use cgt_core::{Dyadic, Result, Sign};
 use pyo3::IntoPyObjectExt;
 use pyo3::basic::CompareOp;
 use pyo3::exceptions::PyValueError;
@@ -16,37 +17,47 @@ use super::answer::OwnedAnswer;
 use super::{Operand, Value, all_in_store, read_all};
 use crate::call::Call;
 use crate::drawing::{self, Drawing, Thermograph};
+use crate::error::to_json;
 use crate::number::{self, Real};
 
 type Object<'py> = PyResult<Bound<'py, PyAny>>;
-type Operator = for<'s> fn(cgt_core::Value<'s>, cgt_core::Value<'s>) -> Result<cgt_core::Value<'s>>;
 
 impl Value {
-    /// Looks at this value, under the limits of a call.
-    pub(crate) fn with<T: Send>(
+    /// Looks at this value, under the limits of a call. It must be short, as `user` needs.
+    pub(crate) fn with_short<T: Send>(
         &self,
         py: Python<'_>,
         call: &Call,
+        user: &str,
         look: impl Fn(cgt_core::Value<'_>) -> Result<T> + Sync,
     ) -> PyResult<T> {
-        call.on_values(py, |solver| look(self.0.in_store(solver.store())?))
+        call.on_values(py, |solver| look(self.0.short_for(user, solver.store())?))
     }
 
-    fn operate<'py>(&self, other: &Bound<'py, PyAny>, operator: Operator) -> Object<'py> {
+    /// The sum of this and another value, each with its sign.
+    fn add<'py>(&self, other: &Bound<'py, PyAny>, signs: [Sign; 2]) -> Object<'py> {
         let py = other.py();
         let Some(other) = Operand::of(other)? else {
             return Ok(py.NotImplemented().into_bound(py));
         };
-        let result = self.with(py, &Call::default(), |value| {
-            Ok(Self(
-                operator(value, other.in_store(value.store())?)?.into(),
-            ))
+        let sum = Call::default().on_values(py, |solver| {
+            let store = solver.store();
+            if let (Some(this), Some(other)) = (self.0.as_short(), other.short(store)?) {
+                let this = signs[0].apply(this.in_store(store)?);
+                return Ok(this.try_add(signs[1].apply(other))?.into());
+            }
+            let signed = |value: LoopyValue, sign| match sign {
+                Sign::Same => Ok(value),
+                Sign::Negated => value.negative(store),
+            };
+            let other = signed(other.in_store(store)?, signs[1])?;
+            signed(self.0.clone(), signs[0])?.try_add(&other, store)
         });
-        result?.into_bound_py_any(py)
+        Self(sum?).into_bound_py_any(py)
     }
 
     fn as_number(&self) -> Option<Dyadic> {
-        self.0.with(|value| value.as_number())
+        self.0.as_short()?.with(|value| value.as_number())
     }
 
     fn number(&self, py: Python<'_>) -> PyResult<Dyadic> {
@@ -59,7 +70,11 @@ impl Value {
     /// No stop equals a real that is not dyadic, so the stops decide.
     fn compare_with_real<'py>(&self, real: &Bound<'py, PyAny>, op: CompareOp) -> Object<'py> {
         let py = real.py();
-        let stop = self.with(py, &Call::default(), |value| match op {
+        if let CompareOp::Eq | CompareOp::Ne = op {
+            return matches!(op, CompareOp::Ne).into_bound_py_any(py);
+        }
+        let user = "a comparison with a number that is not dyadic";
+        let stop = self.with_short(py, &Call::default(), user, |value| match op {
             CompareOp::Lt | CompareOp::Le => value.left_stop(),
             _ => value.right_stop(),
         })?;
@@ -76,7 +91,7 @@ impl Value {
     }
 
     fn __add__<'py>(&self, other: &Bound<'py, PyAny>) -> Object<'py> {
-        self.operate(other, |this, other| this.try_add(other))
+        self.add(other, [Sign::Same; 2])
     }
 
     fn __radd__<'py>(&self, other: &Bound<'py, PyAny>) -> Object<'py> {
@@ -84,11 +99,11 @@ impl Value {
     }
 
     fn __sub__<'py>(&self, other: &Bound<'py, PyAny>) -> Object<'py> {
-        self.operate(other, |this, other| this.try_sub(other))
+        self.add(other, [Sign::Same, Sign::Negated])
     }
 
     fn __rsub__<'py>(&self, other: &Bound<'py, PyAny>) -> Object<'py> {
-        self.operate(other, |this, other| other.try_sub(this))
+        self.add(other, [Sign::Negated, Sign::Same])
     }
 
     fn __mul__<'py>(&self, count: &Bound<'py, PyAny>) -> Object<'py> {
@@ -97,8 +112,8 @@ impl Value {
             Some(Real::Dyadic(count)) if count.is_integer() => count.numerator(),
             _ => return Ok(py.NotImplemented().into_bound(py)),
         };
-        let sum = self.with(py, &Call::default(), |value| {
-            Ok(Self(value.times(count.clone())?.into()))
+        let sum = Self::make(py, &Call::default(), |store| {
+            self.0.times(count.clone(), store)
         });
         sum?.into_bound_py_any(py)
     }
@@ -107,8 +122,11 @@ impl Value {
         self.__mul__(count)
     }
 
-    fn __neg__(&self) -> Self {
-        Self(-&self.0)
+    fn __neg__(&self, py: Python<'_>) -> PyResult<Self> {
+        match self.0.as_short() {
+            Some(value) => Ok(Self((-value).into())),
+            None => Self::make(py, &Call::default(), |store| self.0.negative(store)),
+        }
     }
 
     fn __pos__(&self) -> Self {
@@ -118,7 +136,9 @@ impl Value {
     fn __richcmp__<'py>(&self, other: &Bound<'py, PyAny>, op: CompareOp) -> Object<'py> {
         let py = other.py();
         let operand = match other.cast::<Self>().map(Bound::get) {
-            Ok(other) if matches!(op, CompareOp::Eq | CompareOp::Ne) => {
+            Ok(other)
+                if matches!(op, CompareOp::Eq | CompareOp::Ne) && self.0.has_stopper_sides() =>
+            {
                 return ((self.0 == other.0) == matches!(op, CompareOp::Eq)).into_bound_py_any(py);
             }
             Ok(other) => Operand::Value(other.0.clone()),
@@ -128,8 +148,13 @@ impl Value {
                 None => return Ok(py.NotImplemented().into_bound(py)),
             },
         };
-        let holds = self.with(py, &Call::default(), |this| {
-            let other = operand.in_store(this.store())?;
+        let holds = Call::default().on_values(py, |solver| {
+            let store = solver.store();
+            let (Some(this), Some(other)) = (self.0.as_short(), operand.short(store)?) else {
+                let order = self.0.compare(&operand.in_store(store)?, store)?;
+                return Ok(order.map_or(matches!(op, CompareOp::Ne), |it| op.matches(it)));
+            };
+            let this = this.in_store(store)?;
             Ok(match op {
                 _ if this == other => op.matches(Ordering::Equal),
                 CompareOp::Eq | CompareOp::Ne => matches!(op, CompareOp::Ne),
@@ -149,7 +174,9 @@ impl Value {
     }
 
     fn __bool__(&self) -> bool {
-        self.0.with(|value| !value.is_zero())
+        self.0
+            .as_short()
+            .is_none_or(|it| it.with(|value| !value.is_zero()))
     }
 
     fn __float__(&self, py: Python<'_>) -> PyResult<f64> {
@@ -161,7 +188,11 @@ impl Value {
     }
 
     fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
-        self.with(py, &Call::default(), |value| value.to_text(Notation::Ascii))
+        Call::default().on_values(py, |solver| {
+            self.0
+                .printed(Notation::Ascii, solver.store())?
+                .cut(LONG_VALUE)
+        })
     }
 
     fn __format__<'py>(&self, py: Python<'py>, spec: &str) -> Object<'py> {
@@ -171,11 +202,14 @@ impl Value {
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, (String,))> {
-        let json = self.with(py, &Call::default(), |value| {
-            serde_json::to_string(&value.to_dag()?)
-                .map_err(|error| Error::too_large(error.to_string()))
+        let (load, json) = Call::default().on_values(py, |solver| match self.0.as_short() {
+            Some(value) => Ok((
+                "load_value",
+                to_json(&value.in_store(solver.store())?.to_dag()?)?,
+            )),
+            None => Ok(("load_loopy_value", to_json(&self.0)?)),
         })?;
-        Ok((py.import("cgtkit._engine")?.getattr("load_value")?, (json,)))
+        Ok((py.import("cgtkit._engine")?.getattr(load)?, (json,)))
     }
 
     /// The number that this value is. Any other value raises a ValueError.
@@ -193,12 +227,12 @@ impl Value {
         notation: &str,
         limits: Option<&Bound<'_, PyDict>>,
     ) -> PyResult<String> {
-        self.with(py, &Call::new(limits)?, |value| {
-            value.printed(notation.parse()?)?.whole()
+        Call::new(limits)?.on_values(py, |solver| {
+            self.0.printed(notation.parse()?, solver.store())?.whole()
         })
     }
 
-    /// Whether neither value is at least the other, so that the first player wins their difference.
+    /// Whether neither value is at least the other. The first player then wins a short difference.
     #[pyo3(signature = (other, /, **limits))]
     fn is_confused_with(
         &self,
@@ -207,9 +241,34 @@ impl Value {
     ) -> PyResult<bool> {
         let (py, call) = (other.py(), Call::new(limits)?);
         let other = Operand::read(&call, other)?;
-        self.with(py, &call, |this| {
-            Ok(this.compare(other.in_store(this.store())?)?.is_none())
+        call.on_values(py, |solver| {
+            let store = solver.store();
+            Ok(self.0.compare(&other.in_store(store)?, store)?.is_none())
         })
+    }
+
+    /// Whether the onside and the offside both equal stoppers. Only then is the text canonical.
+    fn has_stopper_sides(&self) -> bool {
+        self.0.has_stopper_sides()
+    }
+
+    /// The value with the onside of this and the offside of `other`.
+    fn __and__<'py>(&self, other: &Bound<'py, PyAny>) -> Object<'py> {
+        let py = other.py();
+        let Some(other) = Operand::of(other)? else {
+            return Ok(py.NotImplemented().into_bound(py));
+        };
+        let both = Self::make(py, &Call::default(), |store| {
+            self.0.with_offside(&other.in_store(store)?, store)
+        });
+        both?.into_bound_py_any(py)
+    }
+
+    fn __rand__<'py>(slf: &Bound<'py, Self>, other: &Bound<'py, PyAny>) -> Object<'py> {
+        match Operand::of(other)? {
+            Some(_) => Self::new(other)?.__and__(slf),
+            None => Ok(slf.py().NotImplemented().into_bound(slf.py())),
+        }
     }
 
     /// The ordinal sum of this canonical form and `top`, which is `g:top` in expressions.
@@ -221,8 +280,10 @@ impl Value {
     ) -> PyResult<Self> {
         let (py, call) = (top.py(), Call::new(limits)?);
         let top = Operand::read(&call, top)?;
-        self.with(py, &call, |base| {
-            Ok(Self(base.ordinal_sum(top.in_store(base.store())?)?.into()))
+        let user = "`ordinal_sum`";
+        self.with_short(py, &call, user, |base| {
+            let top = top.in_store(base.store())?.short_for(user, base.store())?;
+            Ok(Self(base.ordinal_sum(top)?.into()))
         })
     }
 
@@ -235,7 +296,7 @@ impl Value {
         Thermograph::of(slf, limits)
     }
 
-    /// A drawing of the tree of the canonical form. A large tree is cut down, with a note.
+    /// A drawing of the tree of the canonical form, or of a loopy value's graph. A large one is cut down.
     #[pyo3(signature = (**limits))]
     fn tree(&self, py: Python<'_>, limits: Option<&Bound<'_, PyDict>>) -> PyResult<Drawing> {
         drawing::tree(py, self, limits)
@@ -258,7 +319,7 @@ impl Value {
         let arguments = read_all(&call, &arguments)?;
         let answer = call.on_values(py, |solver| {
             let arguments = all_in_store(&arguments, solver.store())?;
-            OwnedAnswer::new(Function::named(name)?.call(&arguments)?)
+            OwnedAnswer::new(Function::named(name)?.call_loopy(&arguments, solver.store())?)
         });
         answer?.into_python(py, &call)
     }

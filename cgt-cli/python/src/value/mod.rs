@@ -5,8 +5,9 @@ mod methods;
 
 use std::collections::BTreeMap;
 
-use cgt_core::expression::{self, Expression, Scope};
-use cgt_core::{Dag, Dyadic, Error, OwnedValue, Result, Solver, Store};
+use cgt_core::expression::{self, Answer, Expression, Scope};
+use cgt_core::loopy::LoopyValue;
+use cgt_core::{Dag, Dyadic, Error, Result, Solver, Store};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
@@ -16,31 +17,31 @@ use crate::call::{Call, Work};
 use crate::misere::MisereForm;
 use crate::number;
 
-/// The value of a short game: a canonical form, which never changes.
+/// The value of a game, short or loopy, which never changes.
 ///
 /// Values add, subtract, negate and compare as games do, with ints and Fractions too. The order is
 /// partial, so `not g < h` does not mean `g >= h`. `cgtkit.value` and `cgtkit.form` make values.
 #[pyclass(frozen, module = "cgtkit")]
-pub(crate) struct Value(pub(crate) OwnedValue);
+pub(crate) struct Value(pub(crate) LoopyValue);
 
 impl Value {
     /// A copy among the values that users hold, which does not keep the store of `found` alive.
-    pub(crate) fn adopt(py: Python<'_>, call: &Call, found: &OwnedValue) -> PyResult<Self> {
+    pub(crate) fn adopt(py: Python<'_>, call: &Call, found: &LoopyValue) -> PyResult<Self> {
         Self::make(py, call, |store| found.in_store(store))
     }
 
     fn make(
         py: Python<'_>,
         call: &Call,
-        make: impl for<'s> Fn(&'s Store) -> Result<cgt_core::Value<'s>> + Sync,
+        make: impl Fn(&Store) -> Result<LoopyValue> + Sync,
     ) -> PyResult<Self> {
-        call.on_values(py, |solver| Ok(Self(make(solver.store())?.into())))
+        call.on_values(py, |solver| make(solver.store()).map(Self))
     }
 }
 
 /// A value or a number, as an argument.
 pub(crate) enum Operand {
-    Value(OwnedValue),
+    Value(LoopyValue),
     Number(Dyadic),
 }
 
@@ -57,7 +58,7 @@ impl Operand {
     pub(crate) fn read(call: &Call, object: &Bound<'_, PyAny>) -> PyResult<Self> {
         if let Ok(text) = object.cast::<PyString>() {
             let value = on_expression(object.py(), call, &text.to_cow()?, |expression, solver| {
-                Ok(OwnedValue::from(Scope::new(solver).value(expression)?))
+                Scope::new(solver).loopy_value(expression)
             });
             return value.map(Self::Value);
         }
@@ -69,10 +70,18 @@ impl Operand {
         })
     }
 
-    pub(crate) fn in_store<'s>(&self, store: &'s Store) -> Result<cgt_core::Value<'s>> {
+    pub(crate) fn in_store(&self, store: &Store) -> Result<LoopyValue> {
         match self {
             Self::Value(value) => value.in_store(store),
-            Self::Number(number) => Ok(store.number(number.clone())),
+            Self::Number(number) => Ok(store.number(number.clone()).into()),
+        }
+    }
+
+    /// The value, if it is a short one.
+    fn short<'s>(&self, store: &'s Store) -> Result<Option<cgt_core::Value<'s>>> {
+        match self {
+            Self::Value(value) => value.as_short().map(|it| it.in_store(store)).transpose(),
+            Self::Number(number) => Ok(Some(store.number(number.clone()))),
         }
     }
 }
@@ -134,7 +143,7 @@ pub(crate) fn form(
     let lefts = left.len();
     Value::make(py, &call, |store| {
         let options = all_in_store(&options, store)?;
-        store.form(&options[..lefts], &options[lefts..])
+        LoopyValue::form(&options[..lefts], &options[lefts..], store)
     })
 }
 
@@ -148,7 +157,7 @@ fn read_all<'a, 'py: 'a>(
         .collect()
 }
 
-fn all_in_store<'s>(operands: &[Operand], store: &'s Store) -> Result<Vec<cgt_core::Value<'s>>> {
+fn all_in_store(operands: &[Operand], store: &Store) -> Result<Vec<LoopyValue>> {
     operands
         .iter()
         .map(|operand| operand.in_store(store))
@@ -175,7 +184,8 @@ pub(crate) fn evaluate<'py>(
     let answer = |expression: &Expression, solver: &Solver<'_>| {
         let mut scope = Scope::new(solver);
         for (name, operand) in &operands {
-            scope.set(name, operand.in_store(solver.store())?);
+            let store = solver.store();
+            scope.set(name, Answer::of_loopy(operand.in_store(store)?, store)?);
         }
         for (name, form) in &forms {
             scope.set(name, form.clone());
@@ -206,6 +216,18 @@ pub(crate) fn functions() -> PyResult<Vec<(String, Vec<&'static str>, &'static s
 pub(crate) fn load_value(py: Python<'_>, json: &str) -> PyResult<Value> {
     Value::make(py, &Call::default(), |store| {
         let dag = serde_json::from_str::<Dag>(json);
-        store.import(&dag.map_err(|error| Error::input(format!("not a saved value: {error}")))?)
+        Ok(store.import(&dag.map_err(unsaved)?)?.into())
     })
+}
+
+/// Reads the JSON of a loopy value. Pickles call this by name.
+#[pyfunction]
+pub(crate) fn load_loopy_value(py: Python<'_>, json: &str) -> PyResult<Value> {
+    Value::make(py, &Call::default(), |store| {
+        (serde_json::from_str::<LoopyValue>(json).map_err(unsaved)?).in_store(store)
+    })
+}
+
+fn unsaved(error: serde_json::Error) -> Error {
+    Error::input(format!("not a saved value: {error}"))
 }

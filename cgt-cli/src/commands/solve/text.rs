@@ -137,7 +137,11 @@ fn loopy_stops(value: &LoopyValue, context: &Context) -> Result<()> {
     if !value.is_stopper() {
         return Ok(());
     }
-    let stop = |first| value.stop(first, context.store())?.to_text(context.notation());
+    let stop = |first| {
+        value
+            .stop(first, context.store())?
+            .to_text(context.notation())
+    };
     let (left, right) = (stop(Player::Left)?, stop(Player::Right)?);
     match left == right {
         true => Ok(()),

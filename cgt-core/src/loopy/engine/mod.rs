@@ -53,7 +53,7 @@ impl Ref {
     }
 }
 
-type Refs = SmallVec<[Ref; 4]>;
+type Refs = SmallVec<[Ref; 6]>;
 /// Left's options and Right's.
 type Options = [Refs; 2];
 /// The options of each vertex.
@@ -61,19 +61,23 @@ type Graph = Vec<Options>;
 
 /// The options with what `values` has in place of each vertex, in order and without repeats.
 fn resolved(options: &Options, values: &[Ref]) -> Options {
-    let mut options = options.clone();
-    for own in &mut options {
-        own.iter_mut()
-            .for_each(|option| *option = option.among(values));
-        own.sort_unstable();
-        own.dedup();
-    }
-    options
+    let resolved = |own: &[Ref]| {
+        let mut all = Refs::new();
+        for option in own.iter().map(|option| option.among(values)) {
+            if let Err(place) = all.binary_search(&option) {
+                all.insert(place, option);
+            }
+        }
+        all
+    };
+    [resolved(&options[0]), resolved(&options[1])]
 }
 
 fn vertices(options: &Options) -> impl Iterator<Item = u32> {
-    let all = options[0].iter().chain(&options[1]);
-    all.filter_map(|option| option.vertex())
+    options
+        .iter()
+        .flatten()
+        .filter_map(|option| option.vertex())
 }
 
 #[derive(Clone)]

@@ -23,7 +23,9 @@ impl Engine<'_> {
         let mut waiting = Vec::new();
         self.add_components(&graph, &vec![None; graph.len()], &all, &mut waiting)?;
         while let Some(members) = waiting.pop() {
-            self.store.check()?;
+            if members.len() > 1 || members[0] % 64 == 0 {
+                self.store.check()?;
+            }
             for (place, &member) in (0..).zip(&members) {
                 values[member as usize] = Ref::local(place);
             }

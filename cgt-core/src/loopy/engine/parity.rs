@@ -24,7 +24,9 @@ impl Engine<'_> {
         }
         let priority: Priority = |_, is_in_high| (1 + usize::from(is_in_high), None);
         let answers = self.solve_parity(&[question], priority)?;
-        let by_question = answers.iter().map(|&((question, _), wins)| (question, wins));
+        let by_question = answers
+            .iter()
+            .map(|&((question, _), wins)| (question, wins));
         self.arena.onside_answers.extend(by_question);
         Ok(answers[0].1)
     }
@@ -45,7 +47,11 @@ impl Engine<'_> {
     }
 
     /// Each state that play from `roots` can reach, those first, and whether Left wins it.
-    fn solve_parity(&mut self, roots: &[Question], priority: Priority) -> Result<Vec<(State, bool)>> {
+    fn solve_parity(
+        &mut self,
+        roots: &[Question],
+        priority: Priority,
+    ) -> Result<Vec<(State, bool)>> {
         let mut states = Numbering::<State>::new(self.store);
         for &root in roots {
             states.number((root, None), self.store)?;

@@ -136,7 +136,8 @@ impl Engine<'_> {
                 }
                 for player in Player::BOTH {
                     for option in self.options(moved, player)? {
-                        options[player as usize].push(self.known_upsum([option, other], &mut pairs)?);
+                        options[player as usize]
+                            .push(self.known_upsum([option, other], &mut pairs)?);
                     }
                 }
             }
@@ -210,7 +211,11 @@ impl Engine<'_> {
                 Player::Right => self.negative(offside)?,
             };
         }
-        let first = if first == player { Player::Left } else { Player::Right };
+        let first = if first == player {
+            Player::Left
+        } else {
+            Player::Right
+        };
         let low = self.negative(last)?;
         self.survives(Question { low, high, first })
     }

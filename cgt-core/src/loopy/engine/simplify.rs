@@ -58,7 +58,9 @@ impl Engine<'_> {
         (vertex, player, option): (usize, Player, Ref),
     ) -> Result<Option<Refs>> {
         for &other in &graph[vertex][player as usize] {
-            if other != option && self.is_no_better(option.among(nodes), other.among(nodes), player)? {
+            if other != option
+                && self.is_no_better(option.among(nodes), other.among(nodes), player)?
+            {
                 return Ok(Some(Refs::new()));
             }
         }
@@ -78,7 +80,13 @@ impl Engine<'_> {
     }
 
     /// If the one vertex that was changed keeps its onside, so do the others.
-    fn keeps_onside(&mut self, graph: &Graph, cuts: &[Cuts], vertex: usize, old: Ref) -> Result<bool> {
+    fn keeps_onside(
+        &mut self,
+        graph: &Graph,
+        cuts: &[Cuts],
+        vertex: usize,
+        old: Ref,
+    ) -> Result<bool> {
         if graph.len() > MAX_CHECKED || self.minimax(graph) != cuts {
             return Ok(false);
         }

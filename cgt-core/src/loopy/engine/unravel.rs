@@ -82,7 +82,11 @@ impl Engine<'_> {
                     let goes_on = player == state % 2 && cycles.of(next) == cycles.of(state);
                     // Every cycle has an edge back to an earlier place.
                     let is_back = places[next as usize] <= places[state as usize];
-                    *option = match if goes_on { laps + u32::from(is_back) } else { 0 } {
+                    *option = match if goes_on {
+                        laps + u32::from(is_back)
+                    } else {
+                        0
+                    } {
                         laps if laps > most => Ref::ON,
                         laps => Ref::local(states.number((next, laps), self.store)?),
                     };

@@ -23,7 +23,10 @@ pub(crate) fn draw(value: &LoopyValue, store: &Store) -> Result<Figure> {
         let mut scenes = Vec::new();
         for (name, form) in [("Onside", onside), ("Offside", offside)] {
             let heading = Scene::of_text(name, Ink::Grey.font(13.0).face(Face::Bold));
-            scenes.push(Scene::column([heading, side(&form, store, &mut notes)?], 10.0));
+            scenes.push(Scene::column(
+                [heading, side(&form, store, &mut notes)?],
+                10.0,
+            ));
         }
         // The headings are level.
         let height = scenes.iter().map(|it| it.size().y).fold(0.0, f64::max);
@@ -48,7 +51,9 @@ fn side(form: &Form, store: &Store, notes: &mut Vec<String>) -> Result<Scene> {
             continue;
         };
         if root.is_cut() {
-            notes.push(format!("The graph is too large to draw whole: it is cut at depth {depth}."));
+            notes.push(format!(
+                "The graph is too large to draw whole: it is cut at depth {depth}."
+            ));
         }
         return Ok(root.scene(|plates, edges| {
             for &(from, to, player) in &growth.arrows {
@@ -73,7 +78,12 @@ struct Growth<'a> {
 
 impl Growth<'_> {
     /// `cycle` has the nodes of the vertices that have been drawn since play entered this one's cycle.
-    fn grow(&mut self, form: &Form, depth: usize, cycle: &mut HashMap<Form, usize>) -> Result<Option<Node>> {
+    fn grow(
+        &mut self,
+        form: &Form,
+        depth: usize,
+        cycle: &mut HashMap<Form, usize>,
+    ) -> Result<Option<Node>> {
         if self.count == tree::MAX_NODES {
             return Ok(None);
         }
@@ -90,7 +100,9 @@ impl Growth<'_> {
                         margins[player as usize] = LOOP;
                         continue;
                     }
-                    None if option.shares_cycle_with(form) => self.grow(&option, depth + 1, cycle)?,
+                    None if option.shares_cycle_with(form) => {
+                        self.grow(&option, depth + 1, cycle)?
+                    }
                     None => self.grow(&option, depth + 1, &mut HashMap::default())?,
                 };
                 let Some(child) = child else {
@@ -109,7 +121,8 @@ impl Growth<'_> {
 /// is clear of the other plates.
 fn route(plates: &[[Point; 2]], [from, to]: [usize; 2], player: Player) -> Curve {
     let own = [-1.0, 1.0][player as usize];
-    let rim = |plate: usize, side: f64, y| plates[plate][0] + at(side * (plates[plate][1].x + 2.0), y);
+    let rim =
+        |plate: usize, side: f64, y| plates[plate][0] + at(side * (plates[plate][1].x + 2.0), y);
     if from == to {
         let (start, end) = (rim(from, own, 6.0), rim(from, own, -6.0));
         let reach = 1.3 * LOOP * own;
@@ -126,7 +139,8 @@ fn route(plates: &[[Point; 2]], [from, to]: [usize; 2], player: Player) -> Curve
         let points = (1..40).map(|step| curve.point(f64::from(step) / 40.0));
         let is_covered = |point: &Point| {
             let covers = |[centre, half]: &[Point; 2]| {
-                (point.x - centre.x).abs() < half.x + 1.0 && (point.y - centre.y).abs() < half.y + 5.0
+                (point.x - centre.x).abs() < half.x + 1.0
+                    && (point.y - centre.y).abs() < half.y + 5.0
             };
             plates.iter().any(covers)
         };
@@ -134,7 +148,9 @@ fn route(plates: &[[Point; 2]], [from, to]: [usize; 2], player: Player) -> Curve
     };
     let bends = (1..=8).map(|step| 40.0 * f64::from(step));
     let curves = bends.flat_map(|bend| [(own, bend), (-own, bend)]).map(bent);
-    curves.min_by_key(hits).expect("there are curves to choose from")
+    curves
+        .min_by_key(hits)
+        .expect("there are curves to choose from")
 }
 
 fn arrow(scene: &mut Scene, curve: Curve, player: Player) {

@@ -77,13 +77,7 @@ pub(crate) fn draw(sum: &Sum, solver: &Solver<'_>) -> Result<Figure> {
     Ok(Figure::new(HEADING, scenes, notes))
 }
 
-fn face(
-    sum: &Sum,
-    mv: &Move,
-    value: Label,
-    result: &str,
-    notes: &mut Vec<String>,
-) -> Scene {
+fn face(sum: &Sum, mv: &Move, value: Label, result: &str, notes: &mut Vec<String>) -> Scene {
     let mut scenes = Vec::new();
     if !mv.after().game().is_value() {
         let (scene, cut) = position::draw(&mv.after().picture());
@@ -100,10 +94,7 @@ fn face(
     } else {
         name
     }));
-    scenes.push(Scene::of_text(
-        value,
-        Ink::Black.font(15.0),
-    ));
+    scenes.push(Scene::of_text(value, Ink::Black.font(15.0)));
     scenes.push(match result {
         WINS => Scene::of_text(WINS, Ink::Gold.font(12.0).face(Face::Bold)),
         _ => remark(result),

@@ -56,7 +56,11 @@ pub(crate) fn draw(value: Value<'_>) -> Result<Figure> {
             .map(|player| Key::Line(Some(player)))
             .into_iter()
             .filter(|_| !value.is_zero());
-        return Ok(Figure::new(HEADING, [root.scene(|_, _| {}), legend(keys)], note));
+        return Ok(Figure::new(
+            HEADING,
+            [root.scene(|_, _| {}), legend(keys)],
+            note,
+        ));
     }
     Err(Error::too_large(format!(
         "the canonical form has {MAX_NODES} options or more, which is too many to draw as a tree"
@@ -88,12 +92,22 @@ fn grow(value: Value<'_>, extent: Extent, depth: usize, room: &mut usize) -> Res
         }
     }
     let label = Label::value(value, if depth == 0 { LONG_LABEL } else { SHORT_LABEL })?;
-    Ok(Some(Node::new(label, children, [0.0; 2], is_leaf && atom.is_none())))
+    Ok(Some(Node::new(
+        label,
+        children,
+        [0.0; 2],
+        is_leaf && atom.is_none(),
+    )))
 }
 
 impl Node {
     /// Lays a node out over its subtrees, Left's first. It gets `margins` to its left and its right.
-    pub(super) fn new(label: Label, subtrees: Vec<(Player, Node)>, margins: [f64; 2], cut: bool) -> Self {
+    pub(super) fn new(
+        label: Label,
+        subtrees: Vec<(Player, Node)>,
+        margins: [f64; 2],
+        cut: bool,
+    ) -> Self {
         let mut children: Vec<(Player, f64, Node)> = Vec::new();
         let mut outline: Vec<[f64; 2]> = Vec::new();
         for (player, child) in subtrees {
@@ -114,18 +128,18 @@ impl Node {
             }
             children.push((player, x, child));
         }
-    let side = |player| {
-        children
-            .iter()
-            .filter(move |child| child.0 == player)
-            .map(|child| child.1)
-    };
-    let own = match (side(Player::Left).next_back(), side(Player::Right).next()) {
-        (Some(left), Some(right)) => left.midpoint(right),
-        (Some(left), None) => left + SLANT,
-        (None, right) => right.map_or(0.0, |right| right - SLANT),
-    };
-    children.iter_mut().for_each(|child| child.1 -= own);
+        let side = |player| {
+            children
+                .iter()
+                .filter(move |child| child.0 == player)
+                .map(|child| child.1)
+        };
+        let own = match (side(Player::Left).next_back(), side(Player::Right).next()) {
+            (Some(left), Some(right)) => left.midpoint(right),
+            (Some(left), None) => left + SLANT,
+            (None, right) => right.map_or(0.0, |right| right - SLANT),
+        };
+        children.iter_mut().for_each(|child| child.1 -= own);
 
         let half = Scene::plate_width(&label, font()) / 2.0;
         let below = outline.into_iter().map(|reach| reach.map(|x| x - own));
@@ -168,9 +182,18 @@ impl Node {
         drops
     }
 
-    fn paint(&self, place: Point, drops: &[f64], scenes: &mut [Scene; 2], plates: &mut Vec<[Point; 2]>) {
+    fn paint(
+        &self,
+        place: Point,
+        drops: &[f64],
+        scenes: &mut [Scene; 2],
+        plates: &mut Vec<[Point; 2]>,
+    ) {
         let half = at(0.0, 0.8 * font().size);
-        plates.push([place, half + at(Scene::plate_width(&self.label, font()) / 2.0, 0.0)]);
+        plates.push([
+            place,
+            half + at(Scene::plate_width(&self.label, font()) / 2.0, 0.0),
+        ]);
         for (player, x, child) in &self.children {
             let below = place + at(*x, drops[0]);
             scenes[0].line([place + half, below - half], Pen::of(Some(*player), 2.4));

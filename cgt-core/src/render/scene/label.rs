@@ -36,7 +36,10 @@ impl Label {
         Self::printed(|notation| value.printed(notation, store), limit)
     }
 
-    pub fn printed<'s>(print: impl Fn(Notation) -> Result<Printed<'s>>, limit: u64) -> Result<Self> {
+    pub fn printed<'s>(
+        print: impl Fn(Notation) -> Result<Printed<'s>>,
+        limit: u64,
+    ) -> Result<Self> {
         let (printed, latex) = (print(Notation::Unicode)?, print(Notation::Latex)?);
         // LaTeX takes about three times the characters to say the same thing.
         let latex_limit = if printed.length() <= limit {

@@ -49,7 +49,7 @@ impl Match {
             ..Self::start(
                 proof.position(),
                 [person, first],
- Some(person.opponent()),
+                Some(person.opponent()),
                 None,
                 style,
             )?

@@ -46,7 +46,11 @@ pub(super) fn choose_loopy(sum: &Sum, mover: Player, solver: &Solver<'_>) -> Res
     } else {
         (leaving_most_replies(sum, mover)?, Some(mover.opponent()))
     };
-    Ok(Advice { best_move, winner, mover })
+    Ok(Advice {
+        best_move,
+        winner,
+        mover,
+    })
 }
 
 /// For a lost position with no stops to go by: the opponent has the most replies to go wrong with.

@@ -175,11 +175,17 @@ impl Match {
             None if self.misere.is_some() => {
                 engine::choose_misere(self.sum(), self.to_move(), solver)?
             }
-            None if self.sum().may_loop() => return engine::choose_loopy(self.sum(), mover, solver),
+            None if self.sum().may_loop() => {
+                return engine::choose_loopy(self.sum(), mover, solver);
+            }
             None => engine::choose(self.sum(), self.to_move(), solver)?,
         };
         let winner = Some(if wins { mover } else { mover.opponent() });
-        Ok(Advice { best_move, winner, mover })
+        Ok(Advice {
+            best_move,
+            winner,
+            mover,
+        })
     }
 
     /// Makes a move for the player whose turn it is.

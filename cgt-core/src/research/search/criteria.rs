@@ -52,8 +52,10 @@ impl Criteria {
     /// Tries them on zero, to find a mistake before any file is touched.
     pub(super) fn try_out(&self, solver: &Solver<'_>) -> Result<()> {
         let (scope, readings) = (self.scope(solver), self.measures.trial());
-        let (Matcher { filter, score, .. }, zero) =
-            (Matcher::new(self, &scope)?, Answer::Value(solver.store().zero()));
+        let (Matcher { filter, score, .. }, zero) = (
+            Matcher::new(self, &scope)?,
+            Answer::Value(solver.store().zero()),
+        );
         let filter = filter.and_then(|filter| filter.holds_with(&zero, &readings).err());
         let score = score.and_then(|score| score.value_with(&zero, &readings).err());
         let mut errors = filter.into_iter().chain(score);

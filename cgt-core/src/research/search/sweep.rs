@@ -325,7 +325,10 @@ impl<'a, 's> Worker<'a, 's> {
         let (verdict, stored) = match self.verdicts.entry((value.clone(), readings)) {
             Entry::Occupied(entry) => entry.into_mut(),
             Entry::Vacant(entry) => {
-                let answer = value.clone().either(|it| Ok(it.into()), |it| Answer::of_loopy(it, solver.store()));
+                let answer = value.clone().either(
+                    |it| Ok(it.into()),
+                    |it| Answer::of_loopy(it, solver.store()),
+                );
                 let verdict = matcher.verdict(&answer?, &entry.key().1)?;
                 entry.insert((verdict, None))
             }
@@ -337,7 +340,8 @@ impl<'a, 's> Worker<'a, 's> {
             if selection.is_none_or(|best| best.read().reaches(&rank)) {
                 let value = match stored {
                     Some(stored) => stored,
-                    None => stored.insert(value.either(StoredValue::new, |it| StoredValue::of_loopy(&it))?),
+                    None => stored
+                        .insert(value.either(StoredValue::new, |it| StoredValue::of_loopy(&it))?),
                 };
                 if selection.is_none_or(|best| best.read().improves(value, &rank)) {
                     piece.hits.push(Hit {

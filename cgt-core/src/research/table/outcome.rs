@@ -34,7 +34,9 @@ impl<'s> Outcomes<'s> {
 
     pub(super) fn of(&self, position: &Position) -> Result<LoopyOutcome> {
         if position.may_loop() {
-            return position.loopy_value(self.solver())?.outcome(self.solver().store());
+            return position
+                .loopy_value(self.solver())?
+                .outcome(self.solver().store());
         }
         let outcome = self.portfolio.run(
             self.solver(),

@@ -79,7 +79,10 @@ impl Term {
                 .map(StoredValue::new)
                 .collect::<Result<_>>()?,
             Answer::Loopy(value) => vec![StoredValue::of_loopy(value)?],
-            Answer::LoopyList(values) => values.iter().map(StoredValue::of_loopy).collect::<Result<_>>()?,
+            Answer::LoopyList(values) => values
+                .iter()
+                .map(StoredValue::of_loopy)
+                .collect::<Result<_>>()?,
             // The text of a form may be cut short.
             Answer::Misere(form) => vec![StoredValue::Ascii(fingerprint(form).to_string().into())],
             other => vec![StoredValue::Ascii(other.to_text(Notation::Ascii)?.into())],

@@ -3,6 +3,7 @@
 mod algebra;
 mod grid;
 mod limits;
+mod loopy;
 mod misere;
 mod naive;
 mod numbers;

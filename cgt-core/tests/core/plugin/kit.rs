@@ -26,7 +26,7 @@ fn a_sound_game_passes_and_meets_every_law_that_it_uses() {
         .map(|(law, _)| *law);
     assert_eq!(
         unused.collect::<Vec<_>>(),
-        [Law::Impartial, Law::AllSmall, Law::HeapSizes]
+        [Law::Impartial, Law::AllSmall, Law::HeapSizes, Law::Loopy]
     );
 }
 
@@ -69,7 +69,8 @@ fn each_law_catches_a_game_that_breaks_it() {
         ("col", Fault::TakesAStarForAHugeHeap, Law::AsNimHeap),
         ("col", Fault::TakesItsEmptyCellsForAHeap, Law::HeapSizes),
     ];
-    for law in Law::ALL {
+    // The tests of loopy games break that law.
+    for law in Law::ALL.iter().filter(|&&law| law != Law::Loopy) {
         assert!(
             mistakes.iter().any(|(.., broken)| broken == law),
             "nothing breaks {law:?}"

@@ -18,7 +18,7 @@ fn games_are_sorted_and_value_is_found_but_not_listed() {
         .iter()
         .map(|game| game.name())
         // Other tests register these as they run.
-        .filter(|name| !name.starts_with("take-") && *name != "mean")
+        .filter(|name| !name.starts_with("take-") && !["mean", "tokens"].contains(name))
         .collect();
     assert_eq!(names, ["col", "col-as-all-small", "col-as-impartial"]);
     assert!(registry::find("value").unwrap().is_value());
