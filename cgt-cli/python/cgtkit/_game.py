@@ -243,10 +243,16 @@ _Impartial = Callable[[Any], Iterable[Hashable]]
 
 
 @overload
-def game(rules: _Partizan, /, *, name: str = ..., examples: Iterable[Any] = ..., loopy: bool = ...) -> Game[Any]: ...
+def game(
+    rules: _Partizan, /, *, name: str = ..., examples: Iterable[Any] = ..., loopy: bool = ...
+) -> Game[Any]: ...
 @overload
-def game(*, name: str = ..., examples: Iterable[Any] = ..., loopy: bool = ...) -> Callable[[_Partizan], Game[Any]]: ...
-def game(rules: Any = None, /, *, name: str = "", examples: Iterable[Any] = (), loopy: bool = False) -> Any:
+def game(
+    *, name: str = ..., examples: Iterable[Any] = ..., loopy: bool = ...
+) -> Callable[[_Partizan], Game[Any]]: ...
+def game(
+    rules: Any = None, /, *, name: str = "", examples: Iterable[Any] = (), loopy: bool = False
+) -> Any:
     """Makes a game of a function `rules(state, player)`, which yields that player's options.
 
     A state is any hashable object, and an option is a state or a `Sum` of states. The game has the
@@ -266,7 +272,9 @@ def impartial_game(
 def impartial_game(
     *, name: str = ..., examples: Iterable[Any] = ..., loopy: bool = ...
 ) -> Callable[[_Impartial], ImpartialGame[Any]]: ...
-def impartial_game(rules: Any = None, /, *, name: str = "", examples: Iterable[Any] = (), loopy: bool = False) -> Any:
+def impartial_game(
+    rules: Any = None, /, *, name: str = "", examples: Iterable[Any] = (), loopy: bool = False
+) -> Any:
     """As `game`, for a function `rules(state)` that yields the options of both players."""
     if rules is None:
         return lambda rules: ImpartialFunctionGame(rules, name, examples, loopy)

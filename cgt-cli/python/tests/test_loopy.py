@@ -51,7 +51,11 @@ def test_loopy_values_are_values_and_mix_with_short_ones():
 def test_sides_stops_and_options():
     difference = over - over
     assert (difference.onside(), difference.offside()) == (over, under)
-    assert (over.upsum(under), over.downsum("under"), upon.degree()) == (over, under, cgt.value("^<on>"))
+    assert (over.upsum(under), over.downsum("under"), upon.degree()) == (
+        over,
+        under,
+        cgt.value("^<on>"),
+    )
     assert over.is_stopper() and over.is_idempotent() and not difference.is_stopper()
     stops = cgt.value("{2over|1}").left_stop(), cgt.value("{2over|1}").right_stop()
     assert stops == (2 + over, 1) and isinstance(stops[1], Fraction)
@@ -158,7 +162,7 @@ def test_the_engine_wins_in_finitely_many_moves_and_holds_a_draw():
             if match.winner is None:
                 match.play(generator.choice(match.position.moves(RIGHT)))
         assert match.winner is LEFT
-    match = (backsliding("xx...oo") + cgt.value("1 & 0")).play(LEFT)
+    match = (backsliding("x..#.o") + cgt.value("1 & 0")).play(LEFT)
     for _ in range(20):
         match.play(generator.choice(match.position.drawing_moves(LEFT)))
     assert match.winner is None

@@ -16,6 +16,7 @@ use crate::{interrupt, output, words};
 
 const HELP: &str = "\
 Values     3  -7/4  *  *2  ^  v2*  1^*  {0,*|-1}  {3||2|1}  +-1  Tiny(2)  ^<2>  ^[2]
+Loopy      on  off  2over  under  dud  upon  {0|pass}  a{0||0|a}  1 & 0
 Operators  + - +-   3.^ (multiple)   : (ordinal sum)   not and or
 Relations  == != < <= > >=   <> (confused)   <| |> (less, greater or confused)
 Variables  `name = expression` sets one, and `_` is the last answer

@@ -124,8 +124,8 @@ pub(super) struct Arena {
     answers: [HashMap<Question, bool>; 2],
     /// The questions whose answers rest on an assumption that is still open.
     assumed: Vec<Question>,
-    /// Comparisons in which the lower game is no stopper.
-    onside_answers: HashMap<Question, bool>,
+    /// Whether Left wins, where the lower game is no stopper.
+    parities: HashMap<(parity::State, parity::Condition), bool>,
     upsums: HashMap<[Ref; 2], Ref>,
     charge: Charge,
 }
@@ -154,7 +154,7 @@ impl<'s> Engine<'s> {
             on_cycles: HashMap::default(),
             answers: Default::default(),
             assumed: Vec::new(),
-            onside_answers: HashMap::default(),
+            parities: HashMap::default(),
             upsums: HashMap::default(),
             charge: store.meter().charge(),
         };
@@ -188,8 +188,8 @@ impl<'s> Engine<'s> {
 
     fn count_memory(&self) {
         let arena = &self.arena;
-        let answers = arena.answers.iter().chain([&arena.onside_answers]);
-        let small = answers.map(HashMap::capacity).sum::<usize>() + arena.upsums.capacity();
+        let answers = arena.answers.iter().map(HashMap::capacity).sum::<usize>();
+        let small = answers + arena.parities.capacity() + arena.upsums.capacity();
         let nodes = arena.nodes.len() + arena.drafts.len();
         (arena.charge).set(nodes * size_of::<Node>() + 64 * arena.forms.capacity() + 20 * small);
     }

@@ -11,26 +11,25 @@ use super::{Engine, Graph, Options, Ref};
 use crate::loopy::numbering::Numbering;
 use crate::{Player, Result};
 
-/// This many laps are tried before it is asked whether any number of them will do.
-const LIKELY_LAPS: u32 = 1;
-
 impl Engine<'_> {
     /// The onsides of some vertices, as stoppers. If no vertex has such an onside, it gives them all.
     pub(super) fn unravel_some(&mut self, graph: &Graph, cuts: &[Cuts]) -> Result<Found> {
         let nodes = self.keep(graph, cuts)?;
         let whole = self.down_to_stoppers(&nodes)?;
+        // The side is likely to be a stopper that needs few laps, unless that of a follower is none.
+        let doubt_at = if whole.len() > nodes.len() { 0 } else { 2 };
         let mut laps = 0;
         loop {
+            if laps == doubt_at && !self.any_equals_a_stopper(&nodes)? {
+                let simplified = self.simplified(graph.clone(), cuts, &nodes)?;
+                return Ok(simplified.into_iter().map(Some).collect());
+            }
             let mut found = Found::new();
             for (bound, &node) in self.unravelled(&whole, nodes.len(), laps)?.zip(&nodes) {
                 found.push(self.le(bound, node)?.then_some(bound));
             }
             if found.iter().any(Option::is_some) {
                 return Ok(found);
-            }
-            if laps == LIKELY_LAPS && !self.any_equals_a_stopper(&nodes)? {
-                let simplified = self.simplified(graph.clone(), cuts, &nodes)?;
-                return Ok(simplified.into_iter().map(Some).collect());
             }
             laps = laps.saturating_mul(2).max(1);
         }
