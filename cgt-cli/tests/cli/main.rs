@@ -6,6 +6,7 @@ mod eval;
 mod faults;
 mod files;
 mod known_values;
+mod loopy;
 mod misere;
 mod pictures;
 mod plugin;

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use cgt_core::expression::{Expression, Scope};
+use cgt_core::loopy::LoopyValue;
 use cgt_core::misere::Form;
 use cgt_core::notation::Notation;
 use cgt_core::registry::Sum;
@@ -24,7 +25,7 @@ fn is_limit(error: &Error) -> bool {
     matches!(error.kind(), MemoryLimit | SizeLimit | TimeLimit)
 }
 
-/// Rules that the input itself gives may go round for ever. Those of a crate may not.
+/// Misère play meets the cycles of rules that the input itself gives.
 fn is_written_cycle(error: &Error) -> bool {
     error.message().contains("play never ends") && error.message().contains('>')
 }
@@ -92,6 +93,21 @@ pub fn check_form(form: &Form, store: &Store) -> Result<()> {
     Ok(())
 }
 
+/// A loopy value reads back from its texts and from its stored form.
+pub fn check_loopy(value: &LoopyValue, store: &Store) -> Result<()> {
+    for &notation in Notation::ALL {
+        let printed = value.printed(notation, store)?;
+        if printed.fits(LONGEST) {
+            let text = printed.whole()?;
+            assert!(store.parse_loopy(&text)?.try_eq(value, store)?, "{text}");
+        }
+    }
+    let json = serde_json::to_string(value).unwrap();
+    let read: LoopyValue = serde_json::from_str(&json).unwrap();
+    assert!(read.try_eq(value, store)?, "{json}");
+    Ok(())
+}
+
 /// A sum reads back from its stored form, and has the value and the misère outcome that the rules alone give.
 ///
 /// The time limit is what keeps those checks to small positions.
@@ -100,9 +116,12 @@ pub fn check_sum(sum: &Sum) -> Result<()> {
     assert_eq!(serde_json::from_str::<Sum>(&json).unwrap(), *sum);
 
     let store = Store::with_limits(limits());
-    let value = sum.value(&Solver::new(&store).threads(1))?;
-    check_value(value, &store)?;
-    let bare = sum.value(&Solver::new(&store).threads(1).shortcuts(false));
+    let value = sum.loopy_value(&Solver::new(&store).threads(1))?;
+    match value.as_short() {
+        Some(short) => check_value(short.in_store(&store)?, &store)?,
+        None => check_loopy(&value, &store)?,
+    }
+    let bare = sum.loopy_value(&Solver::new(&store).threads(1).shortcuts(false));
     let bare =
         bare.inspect_err(|error| assert!(is_limit(error), "{sum} is {value}, but {error}"))?;
     assert!(value == bare, "{sum} is {value}, but by the rules {bare}");

@@ -29,13 +29,15 @@ impl Played {
         }
     }
 
-    /// A value that has no form to be played as can still be judged by one side. That is the onside if
-    /// `survivor` is Left, and it shows whether and how she survives.
+    /// What to judge moves in, if not this. A value is the vertex of its own graph, to which play may come
+    /// back. One that has no form to be played as is the side that shows whether `survivor` survives.
     pub(crate) fn stand_in(&self, survivor: Player) -> Option<Self> {
         let Self::Given(value) = self else {
             return None;
         };
-        (!value.has_stopper_sides()).then(|| Self::Form(value.forms()[survivor as usize].clone()))
+        let side =
+            || (!value.has_stopper_sides()).then(|| value.forms()[survivor as usize].clone());
+        value.as_one_form().or_else(side).map(Self::Form)
     }
 
     pub(crate) fn options(&self, player: Player) -> Result<Vec<Self>> {

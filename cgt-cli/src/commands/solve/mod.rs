@@ -42,7 +42,7 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
     let (sum, was_misere) = match &args.load {
-        Some(path) => load::load(path)?,
+        Some(path) => context.in_time(|| load::load(path))?,
         None => (operands::read_sum(&args.operands, context)?, false),
     };
     if args.misere || was_misere {

@@ -25,6 +25,7 @@ fn the_manual_shows_what_the_program_draws() {
             "thermograph.svg",
             "draw value '{{10|9/2},{7|6}||1|-3}' --thermograph",
         ),
+        ("loopy.svg", "draw value 'a{0||||0|||a|*||*} & {0|under}'"),
         ("day-2.svg", "census day 2"),
     ];
     let docs = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../docs");

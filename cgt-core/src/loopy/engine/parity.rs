@@ -85,7 +85,8 @@ impl Engine<'_> {
         }
         let lost = game.lost(self.store)?;
         let answers = states.keys().iter().zip(&lost);
-        (self.arena.parities).extend(answers.map(|(&state, is_lost)| ((state, condition), !is_lost)));
+        (self.arena.parities)
+            .extend(answers.map(|(&state, is_lost)| ((state, condition), !is_lost)));
         self.count_memory();
         Ok(lost[..roots.len()].contains(&false))
     }
