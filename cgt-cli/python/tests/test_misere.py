@@ -61,7 +61,7 @@ def test_mixed_sums_with_python_games_agree_with_the_definition():
             good = {m for m in both.moves(player) if not wins(m.after, player.opponent)}
             assert set(both.winning_moves(player, misere=True)) == good
             assert both.winning_move(player, misere=True) in (good or {None})
-    assert outcomes == set(cgt.Outcome)
+    assert outcomes == set("LRNP")
 
 
 def test_a_python_game_has_the_forms_of_its_compiled_twin():

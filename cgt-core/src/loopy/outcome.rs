@@ -118,9 +118,3 @@ impl Serialize for LoopyOutcome {
         serializer.collect_str(self)
     }
 }
-
-impl PartialEq<Outcome> for LoopyOutcome {
-    fn eq(&self, other: &Outcome) -> bool {
-        self.decided() == Some(*other)
-    }
-}

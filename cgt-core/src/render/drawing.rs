@@ -13,6 +13,8 @@ use crate::{Dyadic, ErrorKind, Player, Result, Solver, Store, Value};
 
 const MAX_TITLE: usize = 120;
 
+type Draw<'a> = Box<dyn Fn() -> Result<Figure> + 'a>;
+
 /// Figures one under another, to be written as SVG, TikZ or HTML.
 ///
 /// Each method adds a figure. A figure too large to read is cut down, with a
@@ -56,8 +58,7 @@ impl Drawing {
         let mut report = Self::new(sum.to_string());
         report.sum(sum, solver)?;
         let options = || figure::options::draw(sum, solver);
-        let mut figures: Vec<(_, Box<dyn Fn() -> Result<Figure>>)> =
-            vec![(figure::options::HEADING, Box::new(options))];
+        let mut figures: Vec<(_, Draw<'_>)> = vec![(figure::options::HEADING, Box::new(options))];
         if let Some(value) = short.transpose()? {
             report.facts = facts(value)?;
             let thermograph = move || figure::thermograph::draw(value);

@@ -28,6 +28,6 @@ fn main() -> Result<(), Box<dyn Error>> {
     let board = session.read_sum(["domineering", "6x6"])?;
     let winner = session.winner(&board)?;
     println!("6x6 is settled in {} nodes", winner.nodes());
-    assert_eq!(winner.outcome(), Some(Outcome::Next));
+    assert_eq!(winner.outcome(), Some(Outcome::Next.into()));
     Ok(())
 }

@@ -213,9 +213,12 @@ impl Sweep<'_, '_> {
                 return Ok(Some(failure));
             }
             // Threads that wait for a list are in no position that could meet a limit.
-            if next == queue.next.load(Relaxed)
+            // One that has taken a position meanwhile will name it in its own failure.
+            let is_idle = || next == queue.next.load(Relaxed);
+            if is_idle()
                 && self.source.steps().is_none()
                 && let Err(failure) = self.solver.store().check()
+                && is_idle()
             {
                 return Ok(Some(failure));
             }
@@ -224,11 +227,14 @@ impl Sweep<'_, '_> {
     }
 }
 
+/// The value of a position that is short, or of one that may loop.
+type Found<'s> = Either<Value<'s>, LoopyValue>;
+
 struct Worker<'a, 's> {
     sweep: &'a Sweep<'a, 's>,
     cursor: Box<dyn Cursor + 'a>,
     /// Millions of positions share a few thousand values.
-    verdicts: HashMap<(Either<Value<'s>, LoopyValue>, Readings), (Verdict, Option<StoredValue>)>,
+    verdicts: HashMap<(Found<'s>, Readings), (Verdict, Option<StoredValue>)>,
     is_ruled_out: HashMap<Readings, bool>,
 }
 
