@@ -39,7 +39,7 @@ Exit codes:
   3    a limit of time, memory or size was reached
   130  interrupted, by Ctrl-C or SIGTERM";
 
-/// Exact values, winners and pictures of short combinatorial games
+/// Exact values, winners and pictures of combinatorial games
 #[derive(Parser)]
 #[command(name = "cgt-cli", version, after_help = EXAMPLES)]
 #[command(args_override_self = true, max_term_width = 100)]

@@ -59,7 +59,7 @@ fn only_a_sum_that_may_loop_has_the_keys_of_draws() {
     let winner = json("winner value '{0|dud}'");
     assert_eq!(winner["outcome"], "NHat");
     assert_eq!(winner["left"]["move"], "0");
-    let draws = json!({"wins": false, "draws": true, "move": null, "drawing_move": {"move": "dud", "after": "dud", "part": 1}});
+    let draws = json!({"wins": false, "draws": true, "move": null, "drawing_move": {"move": "{dud|off}", "after": "{dud|off}", "part": 1}});
     assert_eq!(winner["right"], draws);
 }
 
@@ -129,11 +129,16 @@ fn tables_and_searches_have_loopy_values() {
     assert!(hits.contains(".x..|..x.|....|o...  {3|over}"), "{hits}");
     let refusal = fails("search fox-and-geese --size 3x3 --maximize 'mean(g)'", 2);
     assert!(refusal.contains("is_short(g) and"), "{refusal}");
+    let refusal = fails(
+        "search fox-and-geese --size 3x3 --maximize 'left_stop(g)'",
+        2,
+    );
+    assert!(refusal.contains("only numbers"), "{refusal}");
 }
 
 #[test]
 fn the_engine_holds_a_draw() {
-    let run = run_with_input("play value dud '{1|-1}' --json", "hint\n1\n1\n1\n");
+    let run = run_with_input("play value dud '{1|-1}' --json", "hint\n#1\n#1\n#1\n");
     let record: serde_json::Value = serde_json::from_str(&run.stdout).unwrap();
     assert_eq!(
         (&record["expected"], &record["winner"]),
@@ -166,6 +171,7 @@ fn mistakes_are_named() {
         ("eval 'mean{1|0}'", "`mean` is a function"),
         ("eval 'a{0,1}'", "a label goes on a form"),
         ("eval 'pass + 1'", "`pass` stands only as an option"),
+        ("eval '+-pass'", "`pass` stands only as an option"),
         ("eval '0 & 1'", "no game has these sides"),
         ("eval '2 & 1 & 0'", "`&` does not chain"),
         ("eval '1 > 0 & 2 > 0'", "joined by `and`"),

@@ -152,7 +152,7 @@ impl<'s> Evaluation<'_, 's> {
             Entry::Loopy(Edge::Known(value)) => {
                 Entry::Loopy(Edge::Known(value.negative(self.store)?))
             }
-            Entry::Pass => Entry::Pass,
+            Entry::Pass => return Err(misplaced_pass()),
         })
     }
 }

@@ -12,7 +12,7 @@ use crate::loopy::LoopyValue;
 use crate::misere::{Effort, Form, Operand};
 use crate::notation::syntax::{Kind, NodeId, Syntax};
 use crate::registry::{GameInfo, Position};
-use crate::{Error, Result, Solver, Value};
+use crate::{Dyadic, Error, Result, Solver, Value};
 
 /// Variables, with the solver that evaluates games. See the [module](super) for an example.
 #[derive(Clone)]
@@ -252,15 +252,28 @@ impl<'s> Formula<'_, 's> {
 
     /// The answer of an expression that must give a value.
     pub fn value(&self, argument: Value<'s>) -> Result<Value<'s>> {
-        self.value_with(&argument.into(), &[])
+        self.at(Some(&argument.into()), &[], |at, root| at.value(root))
     }
 
     pub(crate) fn holds_with(&self, argument: &Answer<'s>, readings: &[u64]) -> Result<bool> {
         self.at(Some(argument), readings, |at, root| at.truth(root))
     }
 
-    pub(crate) fn value_with(&self, argument: &Answer<'s>, readings: &[u64]) -> Result<Value<'s>> {
-        self.at(Some(argument), readings, |at, root| at.value(root))
+    /// The value if it is a number, and otherwise its text.
+    pub(crate) fn number_with(
+        &self,
+        argument: &Answer<'s>,
+        readings: &[u64],
+    ) -> Result<Result<Dyadic, String>> {
+        self.at(Some(argument), readings, |at, root| {
+            match at.answer(root)? {
+                Answer::Loopy(value) => Ok(Err(value.to_string())),
+                other => {
+                    let value = at.as_value(other, root)?;
+                    Ok(value.as_number().ok_or_else(|| value.to_string()))
+                }
+            }
+        })
     }
 
     /// Whether the readings show that the condition holds for no argument.

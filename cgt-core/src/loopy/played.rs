@@ -59,7 +59,8 @@ impl Played {
         if !value.has_stopper_sides() {
             return Err(Error::domain(
                 "this value has no form to play, since a side of it equals no stopper",
-            ));
+            )
+            .with_hint("a game whose rules give the same graph can be played"));
         }
         let forms = value.forms();
         let sure = forms[player.opponent() as usize].options(player)?;

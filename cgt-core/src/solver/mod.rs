@@ -30,7 +30,7 @@ pub(crate) use parallel::Schedule;
 use parallel::Thread;
 use table::{Access, Address, Table};
 use worker::Worker;
-pub(crate) use worker::endless;
+pub(crate) use worker::{DECLARE_LOOPS, endless};
 
 /// Finds the values of positions, and remembers them for later questions.
 ///

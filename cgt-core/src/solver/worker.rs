@@ -317,14 +317,15 @@ impl<'w, 's, G: Game> Worker<'w, 's, G> {
     }
 }
 
+pub(crate) const DECLARE_LOOPS: &str = "a game that is meant to loop declares it: `const LOOPY: bool = true` in Rust, or `loopy=True` in Python";
+
 #[cold]
 pub(crate) fn endless(position: &dyn Display) -> Error {
     let text: String = position.to_string().chars().take(200).collect();
     Error::rules(format!(
         "play never ends: the position `{text}` leads back to itself"
     ))
-    .with_hint(
-        "a game that is meant to loop declares it: `const LOOPY: bool = true` in Rust, or `loopy=True` in Python\n\
-         this may be a part of a later position, turned round or with the players exchanged",
-    )
+    .with_hint(format!(
+        "{DECLARE_LOOPS}\nthis may be a part of a later position, turned round or with the players exchanged"
+    ))
 }

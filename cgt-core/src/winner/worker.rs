@@ -299,7 +299,7 @@ impl<'c, 'a, 's> Worker<'c, 'a, 's> {
         // A walk that has met a loop goes round it for ever, so a rare look is enough.
         if self.path.len() >= 64 && self.path.len().is_power_of_two() && self.path.contains(&key) {
             let error = Error::rules("play can return to an earlier position, so it need not end");
-            return Err(error.into());
+            return Err(error.with_hint(crate::solver::DECLARE_LOOPS).into());
         }
         self.path.push(key);
         Ok(())

@@ -16,14 +16,15 @@ fn texts(svg: &str) -> Vec<&str> {
 #[test]
 fn every_game_has_every_figure_in_every_format() {
     for game in registry::games().unwrap() {
-        let line = format!(
-            "draw {} '{}' --options --thermograph --tree",
-            game.name(),
-            game.examples()[0]
-        );
+        let example = game.examples()[0];
+        let (flags, of_value) = match game.parse(example).unwrap().may_loop() {
+            true => ("--tree", &["Graph"][..]),
+            false => ("--thermograph --tree", &["Thermograph", "Canonical"][..]),
+        };
+        let line = format!("draw {} '{example}' --options {flags}", game.name());
         for extension in ["svg", "tex", "html"] {
             let file = drawn(&line, extension);
-            for heading in ["Position", "Options", "Thermograph", "Canonical"] {
+            for heading in ["Position", "Options"].iter().chain(of_value) {
                 assert!(
                     file.contains(heading),
                     "`{line}` has no {heading} as {extension}"

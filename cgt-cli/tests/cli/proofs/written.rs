@@ -2,14 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use cgt_core::registry::{self, Sum};
+use cgt_core::registry::Sum;
 use cgt_core::winner::{Search, Technique};
 use cgt_core::{Solver, Store};
 use rand::SeedableRng;
 use rand_pcg::Pcg64;
 
 use super::*;
-use crate::winner::agreement::{board, close_call, example, position, value, wander};
+use crate::winner::agreement::{board, close_call, example, position, short_games, value, wander};
 
 /// How often each kind of step has come, with each theorem as a kind of its own.
 #[derive(Default)]
@@ -46,7 +46,7 @@ impl Tally {
 fn every_game_with_values_and_without_and_by_the_rules_alone() {
     let (mut random, store) = (Pcg64::seed_from_u64(1), Store::new());
     let [solver, bare] = [true, false].map(|on| Solver::new(&store).threads(2).shortcuts(on));
-    for game in registry::games().unwrap() {
+    for game in short_games() {
         let mut tally = Tally::default();
         for text in game.examples() {
             for most in [0, 3] {

@@ -255,7 +255,7 @@ fn every_game_can_be_searched_and_its_hits_read_back() {
             assert_eq!(
                 game.parse(position)
                     .unwrap()
-                    .value(&solver)
+                    .loopy_value(&solver)
                     .unwrap()
                     .to_string(),
                 value

@@ -1,6 +1,6 @@
 //! However it is set up, the search agrees with the outcome of the exact value.
 
-use cgt_core::registry::{self, Position, Sum};
+use cgt_core::registry::{self, GameInfo, Position, Sum};
 use cgt_core::winner::{Search, Technique};
 use cgt_core::{Player, Solver, Store};
 use rand::seq::IndexedRandom;
@@ -25,8 +25,14 @@ pub(crate) fn wander(mut position: Position, most: usize, random: &mut Pcg64) ->
     position
 }
 
+/// The games that the search takes.
+pub(crate) fn short_games() -> Vec<&'static GameInfo> {
+    let games = registry::games().unwrap().into_iter();
+    Vec::from_iter(games.filter(|game| !game.parse(game.examples()[0]).unwrap().may_loop()))
+}
+
 pub(crate) fn example(random: &mut Pcg64) -> Position {
-    let game = *registry::games().unwrap().choose(random).unwrap();
+    let game = *short_games().choose(random).unwrap();
     wander(
         game.parse(game.examples().choose(random).unwrap()).unwrap(),
         3,
@@ -131,7 +137,7 @@ fn every_game_with_and_without_values() {
         played_out().table_size(4096),
         Search::new(&bare),
     ];
-    for game in registry::games().unwrap() {
+    for game in short_games() {
         for text in game.examples() {
             for _ in 0..4 {
                 let sum = wander(game.parse(text).unwrap(), 4, &mut random).into();

@@ -57,7 +57,7 @@ impl Criteria {
             Answer::Value(solver.store().zero()),
         );
         let filter = filter.and_then(|filter| filter.holds_with(&zero, &readings).err());
-        let score = score.and_then(|score| score.value_with(&zero, &readings).err());
+        let score = score.and_then(|score| score.number_with(&zero, &readings).err());
         let mut errors = filter.into_iter().chain(score);
         errors
             .find(|error| error.kind() != ErrorKind::Domain)
@@ -107,8 +107,7 @@ impl<'a, 's> Matcher<'a, 's> {
         let Some(score) = &self.score else {
             return Ok(Verdict::Hit { score: None });
         };
-        let score = score.value_with(value, readings)?;
-        let number = score.as_number().ok_or_else(|| {
+        let number = score.number_with(value, readings)?.map_err(|score| {
             Error::domain(format!(
                 "only numbers can be maximised, and {score} is not one"
             ))

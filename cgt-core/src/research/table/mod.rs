@@ -351,7 +351,8 @@ impl Table {
                 Some(expression) => scope.evaluate(&expression),
             };
             if let Ok(Answer::Loopy(value)) = &cell {
-                notes.add_once(value.note().map(|note| format!("at {parameters}, {note}")));
+                let placed = |note| format!("{note}; the first such entry is at {parameters}");
+                notes.add_once(value.note().map(placed));
             }
             cells.push(keep_in_cell(cell)?);
         }

@@ -3,7 +3,7 @@
 use cgt_arc_kayles::ArcKayles;
 use cgt_core::registry::{Position, Sum, WinningMove};
 use cgt_core::winner::Search;
-use cgt_core::{ErrorKind, Game, Limits, Method, Player, Solver, Store};
+use cgt_core::{Game, Limits, Method, Player, Solver, Store};
 use cgt_cram::Cram;
 use cgt_nim::Nim;
 use cgt_node_kayles::NodeKayles;
@@ -132,19 +132,6 @@ fn a_memory_limit_keeps_the_table_small() {
     let (store, board) = (Store::with_limits(limits), Cram::parse("5x6").unwrap());
     assert_eq!(searching(&store).value(&board), Ok(store.nimber(2)));
     assert!(store.stats().search_nodes() > 0);
-}
-
-#[test]
-fn a_cycle_is_an_error() {
-    let position = Rewrite::parse("either x.>.x: x..").unwrap();
-    for threads in [1, 3] {
-        let store = Store::new();
-        let solver = searching(&store).threads(threads);
-        let error = solver.value(&position).unwrap_err();
-        assert_eq!(error.kind(), ErrorKind::Rules);
-        assert!(error.to_string().contains("play never ends"), "{error}");
-        assert!(store.stats().search_nodes() > 0);
-    }
 }
 
 #[test]

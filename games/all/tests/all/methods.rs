@@ -53,6 +53,12 @@ fn bare_value<'s>(position: &Position, solver: &Solver<'s>) -> Result<Value<'s>>
     }
 }
 
+/// A game that may loop has one method.
+fn short_games() -> Vec<&'static GameInfo> {
+    let games = registry::games().unwrap().into_iter();
+    Vec::from_iter(games.filter(|game| !game.parse(game.examples()[0]).unwrap().may_loop()))
+}
+
 fn exhaustive(store: &Store) -> Solver<'_> {
     Solver::new(store).threads(1).method(Method::Exhaustive)
 }
@@ -121,7 +127,7 @@ fn compare(game: &GameInfo, evaluate: Evaluate) -> u64 {
 
 #[test]
 fn every_game_has_the_same_values_by_both_methods() {
-    for game in registry::games().unwrap() {
+    for game in short_games() {
         let mut nodes = compare(game, |position, solver| position.value(solver));
         if nodes < REAL_SEARCH {
             nodes = compare(game, bare_value);
@@ -132,7 +138,7 @@ fn every_game_has_the_same_values_by_both_methods() {
 
 #[test]
 fn sums_have_the_same_winning_moves_by_both_methods() {
-    let (games, mut random) = (registry::games().unwrap(), Pcg64::seed_from_u64(2));
+    let (games, mut random) = (short_games(), Pcg64::seed_from_u64(2));
     let mut nodes = 0;
     for round in 0..2 * games.len() {
         let (store, game) = (Store::new(), games[round % games.len()]);
@@ -178,14 +184,22 @@ fn naming_the_winning_moves_evaluates_few_options() {
 }
 
 #[test]
-fn a_search_that_meets_a_cycle_says_so() {
+fn a_search_that_meets_an_undeclared_cycle_says_so() {
     let rewrite = registry::find("rewrite").unwrap();
-    let position = rewrite.parse("x.>.x: x.x...o.o").unwrap();
-    for threads in [1, 3] {
-        let store = Store::new();
-        let solver = Solver::new(&store).threads(threads).method(Method::Search);
-        let error = position.value(&solver).unwrap_err();
-        assert_eq!(error.kind(), ErrorKind::Rules);
-        assert!(error.to_string().contains("play never ends"), "{error}");
+    for text in ["x.>.x: x.x...o.o", "either x.>.x: x.."] {
+        let position = rewrite.parse(text).unwrap();
+        for threads in [1, 3] {
+            let store = Store::new();
+            let solver = Solver::new(&store).threads(threads).method(Method::Search);
+            let error = match text.starts_with("either") {
+                true => solver.value(&Bare::<true>(position.clone())),
+                false => solver.value(&Bare::<false>(position.clone())),
+            };
+            let error = error.unwrap_err();
+            assert_eq!(error.kind(), ErrorKind::Rules);
+            assert!(error.to_string().contains("play never ends"), "{error}");
+            assert!(error.hint().unwrap().contains("LOOPY"), "{error}");
+            assert!(store.stats().search_nodes() > 0);
+        }
     }
 }

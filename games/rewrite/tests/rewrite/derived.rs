@@ -90,18 +90,17 @@ fn two_rulesets_never_share_a_value() {
 }
 
 #[test]
-fn rules_that_cycle_have_a_value_only_where_play_ends() {
+fn rules_that_cycle_have_a_short_value_only_where_play_ends() {
     let store = Store::new();
-    let value = |text| Solver::new(&store).value(&position(text));
-    assert_eq!(
-        value("x.>.x east west: x.").unwrap_err().kind(),
-        ErrorKind::Rules
-    );
-    assert_eq!(value("x>x: x").unwrap_err().kind(), ErrorKind::Rules);
-    assert_eq!(
-        value("x.>.x east west; xo>##: xo#..").unwrap().to_string(),
-        "*"
-    );
+    let solver = Solver::new(&store);
+    for text in ["x.>.x east west: x.", "x>x: x"] {
+        let value = solver.loopy_value(&position(text)).unwrap();
+        assert_eq!(value.to_string(), "on");
+        let refusal = solver.value(&position(text)).unwrap_err();
+        assert_eq!(refusal.kind(), ErrorKind::Domain);
+    }
+    let ends = position("x.>.x east west; xo>##: xo#..");
+    assert_eq!(solver.value(&ends).unwrap().to_string(), "*");
 }
 
 #[test]

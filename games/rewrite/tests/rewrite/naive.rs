@@ -109,6 +109,19 @@ pub fn options(rules: &[Rule], board: &Board, player: Player) -> BTreeSet<Board>
     options
 }
 
+pub fn has_few_followers(rules: &[Rule], board: &Board) -> bool {
+    let (mut met, mut open) = (BTreeSet::from([board.clone()]), vec![board.clone()]);
+    while let Some(board) = open.pop().filter(|_| met.len() <= 60) {
+        let next = Player::BOTH.map(|player| options(rules, &board, player));
+        open.extend(
+            next.into_iter()
+                .flatten()
+                .filter(|it| met.insert(it.clone())),
+        );
+    }
+    met.len() <= 60
+}
+
 #[derive(Debug, PartialEq)]
 pub enum NoValue {
     Cycle,

@@ -1,10 +1,11 @@
 //! Random rules on random boards: every shortcut against the definition.
 
+use std::cmp::Ordering;
 use std::collections::{BTreeMap, BTreeSet};
 
 use cgt_core::game::SearchHints;
 use cgt_core::winner::{Search, Technique};
-use cgt_core::{ErrorKind, Game, Player, Sign, Solver, Store};
+use cgt_core::{Game, Player, Sign, Solver, Store};
 use cgt_rewrite::Rewrite;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
@@ -144,14 +145,16 @@ fn every_shortcut_agrees_with_the_definition() {
             Err(NoValue::TooLarge) => continue,
             Err(NoValue::Cycle) => {
                 assert!(!must_end, "{start}");
-                assert_eq!(
-                    solver.value(&start).unwrap_err().kind(),
-                    ErrorKind::Rules,
-                    "{start}"
-                );
-                let verdict = Search::new(&solver).first(&[&start], Player::Left);
-                assert_eq!(verdict.unwrap_err().kind(), ErrorKind::Rules, "{start}");
-                fire("cycle", true);
+                if naive::has_few_followers(&rules, &board) {
+                    let bare = Solver::new(&store).shortcuts(false);
+                    let values = [&solver, &bare].map(|it| it.loopy_value(&start).unwrap());
+                    assert_eq!(
+                        values[0].compare(&values[1], &store),
+                        Ok(Some(Ordering::Equal)),
+                        "{start}"
+                    );
+                    fire("cycle", true);
+                }
                 continue;
             }
         };
@@ -173,7 +176,7 @@ fn every_shortcut_agrees_with_the_definition() {
             !start.has_all_small_rules() || value.is_all_small(),
             "{start}"
         );
-        for player in Player::BOTH {
+        for player in Player::BOTH.into_iter().filter(|_| must_end) {
             let search = Search::new(&solver).without(Technique::Values);
             let wins = search.first(&[&start], player).unwrap().wins();
             assert_eq!(wins, value.outcome().unwrap().wins_first(player), "{start}");
