@@ -39,4 +39,5 @@ pub use outcome::LoopyOutcome;
 pub(crate) use played::Played;
 pub(crate) use positions::{Positions, positions_of};
 pub(crate) use progress::Goal;
+pub(crate) use stored::Stored;
 pub use value::LoopyValue;

@@ -9,9 +9,9 @@ use crate::{Dag, Error, Result, Sign, Store};
 
 const VERSION: u32 = 1;
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(expecting = "a loopy value")]
-struct Stored {
+pub(crate) struct Stored {
     version: u32,
     /// The leaves, unless there are none.
     short: Option<Dag>,
@@ -20,7 +20,7 @@ struct Stored {
     offside: Link,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Vertex {
     left: Vec<Link>,
@@ -28,7 +28,7 @@ struct Vertex {
 }
 
 /// An index into the nodes of the DAG, or into the vertices.
-#[derive(Clone, Copy, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 enum Link {
     Short(usize),
@@ -36,7 +36,7 @@ enum Link {
 }
 
 impl Stored {
-    fn new(value: &LoopyValue, store: &Store) -> Result<Self> {
+    pub(crate) fn new(value: &LoopyValue, store: &Store) -> Result<Self> {
         let ([onside, offside], mut graph) = (value.forms(), Written::new());
         let first = onside.write_to(&mut graph);
         let roots = match onside == offside {
@@ -69,7 +69,7 @@ impl Stored {
     }
 
     /// The graph need not be simplified.
-    fn value(&self, store: &Store) -> Result<LoopyValue> {
+    pub(crate) fn value(&self, store: &Store) -> Result<LoopyValue> {
         if self.version != VERSION {
             return Err(Error::input(format!(
                 "this loopy value has format version {}, and only {VERSION} is known",

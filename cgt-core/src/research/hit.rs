@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::error::within_size;
-use crate::loopy::LoopyValue;
+use crate::loopy::{LoopyValue, Stored};
 use crate::notation::{LONG_VALUE, Notation};
 use crate::{Dag, Dyadic, Result, Store, Value};
 
@@ -16,7 +16,7 @@ pub(super) enum StoredValue {
     /// A value that is too long to print.
     Dag(Arc<Dag>),
     /// A loopy one that is too long to print.
-    Loopy(LoopyValue),
+    Loopy(Arc<Stored>),
 }
 
 impl StoredValue {
@@ -37,8 +37,7 @@ impl StoredValue {
                 Some(printed) if printed.fits(LONG_VALUE) => {
                     Ok(Self::Ascii(printed.whole()?.into()))
                 }
-                // A copy, which does not keep the search's store alive.
-                _ => value.in_store(&Store::new()).map(Self::Loopy),
+                _ => Ok(Self::Loopy(Stored::new(value, store)?.into())),
             }
         })
     }
@@ -50,7 +49,9 @@ impl StoredValue {
             Self::Dag(dag) => serde_json::to_string(&**dag)
                 .expect("a DAG has no map")
                 .into(),
-            Self::Loopy(value) => serde_json::to_string(value).unwrap_or_default().into(),
+            Self::Loopy(value) => serde_json::to_string(&**value)
+                .expect("a graph has no map")
+                .into(),
         }
     }
 
@@ -116,7 +117,7 @@ impl Hit {
         match &self.value {
             StoredValue::Ascii(text) => store.parse_loopy(text),
             StoredValue::Dag(dag) => store.import(dag).map(LoopyValue::from),
-            StoredValue::Loopy(value) => value.in_store(store),
+            StoredValue::Loopy(value) => value.value(store),
         }
     }
 
@@ -137,7 +138,7 @@ struct Line {
     #[serde(skip_serializing_if = "Option::is_none")]
     dag: Option<Dag>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    loopy: Option<LoopyValue>,
+    loopy: Option<Stored>,
     #[serde(skip_serializing_if = "Option::is_none")]
     score: Option<Dyadic>,
     weight: u64,
@@ -150,7 +151,7 @@ impl From<Hit> for Line {
         let (value, dag, loopy) = match hit.value {
             StoredValue::Ascii(text) => (Some(text.to_string()), None, None),
             StoredValue::Dag(dag) => (None, Some(Arc::unwrap_or_clone(dag)), None),
-            StoredValue::Loopy(value) => (None, None, Some(value)),
+            StoredValue::Loopy(value) => (None, None, Some(Arc::unwrap_or_clone(value))),
         };
         Self {
             line,
@@ -173,7 +174,7 @@ impl TryFrom<Line> for Hit {
         let value = match (line.value, line.dag, line.loopy) {
             (Some(text), None, None) => StoredValue::Ascii(text.into()),
             (None, Some(dag), None) => StoredValue::Dag(dag.into()),
-            (None, None, Some(value)) => StoredValue::Loopy(value),
+            (None, None, Some(value)) => StoredValue::Loopy(value.into()),
             _ => return Err("a hit has either a value or a DAG"),
         };
         let hit = Self {
@@ -216,5 +217,21 @@ mod tests {
             other.parse("heat(*10, 1)").unwrap()
         );
         assert_eq!(read, hit);
+    }
+
+    #[test]
+    fn a_long_stopper_is_kept_in_one_way_however_it_arose() {
+        let texts = [
+            "{{on|heat(*10, 1)}, {30|over} || {over|off}, {under|-30}}",
+            "-{{30|over}, {on|under} || {under|-30}, {heat(*10, 1)|off}}",
+        ];
+        let [first, second] = texts
+            .map(|text| StoredValue::of_loopy(&Store::new().parse_loopy(text).unwrap()).unwrap());
+        assert_eq!(first, second);
+        let StoredValue::Loopy(stored) = first else {
+            panic!("{first:?} is short enough to print");
+        };
+        let store = Store::new();
+        assert_eq!(stored.value(&store), store.parse_loopy(texts[0]));
     }
 }
