@@ -53,8 +53,8 @@ fn bare_value<'s>(position: &Position, solver: &Solver<'s>) -> Result<Value<'s>>
     }
 }
 
-/// A game that may loop has one method.
-fn short_games() -> Vec<&'static GameInfo> {
+/// The games in which every line of play ends.
+pub(crate) fn short_games() -> Vec<&'static GameInfo> {
     let games = registry::games().unwrap().into_iter();
     Vec::from_iter(games.filter(|game| !game.parse(game.examples()[0]).unwrap().may_loop()))
 }
