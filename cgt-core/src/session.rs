@@ -6,7 +6,9 @@ use std::sync::Arc;
 use crate::expression::{Expression, Scope};
 use crate::game::RulesetId;
 use crate::registry::Sum;
-use crate::report::{self, Explainer, Explanation, MisereSolution, Solution, Style, Winner};
+use crate::report::{
+    self, Explainer, Explanation, Manner, MisereSolution, Solution, Style, Winner,
+};
 use crate::solver::SolverState;
 use crate::value::Contents;
 use crate::winner::Search;
@@ -144,7 +146,7 @@ impl Session {
 
     /// Why a sum has its value.
     pub fn explain(&self, sum: &Sum) -> Result<Explanation> {
-        self.call(|solver| Explainer::of_sum(sum, solver, None, Style::new())?.finish())
+        self.call(|solver| Explainer::of_sum(sum, solver, Manner::new())?.finish())
     }
 
     /// Frees what has been found about the positions of rules that are no longer wanted.

@@ -2,8 +2,8 @@
 
 use cgt_core::expression::Scope;
 use cgt_core::reduction::Order;
-use cgt_core::report::{Explainer, MisereExplanation, Style};
-use cgt_core::{Error, Result, Solver};
+use cgt_core::report::{Explainer, Manner, Style};
+use cgt_core::{Result, Solver};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -21,7 +21,8 @@ fn manner(
     order: Option<&str>,
     seed: Option<u64>,
     notation: &str,
-) -> PyResult<(Option<Order>, Style)> {
+    misere: bool,
+) -> PyResult<Manner> {
     let order = match (order, seed) {
         (Some("random"), seed) | (None, seed @ Some(_)) => Some(Order::Random(seed.unwrap_or(0))),
         (Some("first"), None) => Some(Order::First),
@@ -37,10 +38,8 @@ fn manner(
             return Err(PyValueError::new_err(message));
         }
     };
-    Ok((
-        order,
-        Style::new().notation(notation.parse().map_err(exception)?),
-    ))
+    let style = Style::new().notation(notation.parse().map_err(exception)?);
+    Ok(Manner::new().order(order).misere(misere).style(style))
 }
 
 /// For what an expression asks.
@@ -55,18 +54,12 @@ pub(crate) fn explain_form<'py>(
     misere: bool,
     limits: Option<&Bound<'_, PyDict>>,
 ) -> PyResult<Explained<Bound<'py, PyAny>>> {
-    let (call, (order, style)) = (Call::new(limits)?, manner(order, seed, notation)?);
+    let (call, manner) = (Call::new(limits)?, manner(order, seed, notation, misere)?);
     let explained = on_expression(py, &call, text, |form, solver| {
-        let scope = Scope::new(solver);
-        match misere || form.is_misere_form() {
-            true => finish_misere(order, || {
-                MisereExplanation::of_expression(form, &scope, style)
-            }),
-            false => finish(
-                Explainer::of_expression(form, &scope, order, style)?,
-                solver,
-            ),
-        }
+        finish(
+            Explainer::of_expression(form, &Scope::new(solver), manner)?,
+            solver,
+        )
     })?;
     adopt(py, &call, explained)
 }
@@ -81,10 +74,9 @@ pub(crate) fn explain_sum<'py>(
     notation: &str,
     misere: bool,
 ) -> PyResult<Explained<Bound<'py, PyAny>>> {
-    let (order, style) = manner(order, seed, notation)?;
-    let explained = question.ask(py, |sum, solver| match misere {
-        true => finish_misere(order, || MisereExplanation::of_sum(sum, solver, style)),
-        false => finish(Explainer::of_sum(sum, solver, order, style)?, solver),
+    let manner = manner(order, seed, notation, misere)?;
+    let explained = question.ask(py, |sum, solver| {
+        finish(Explainer::of_sum(sum, solver, manner)?, solver)
     })?;
     adopt(py, &question.call, explained)
 }
@@ -92,27 +84,12 @@ pub(crate) fn explain_sum<'py>(
 fn finish(explainer: Explainer<'_>, solver: &Solver<'_>) -> Result<Explained> {
     let explanation = explainer.finish()?;
     let text = explanation.to_text(solver.store())?;
-    let json = to_json(&explanation)?;
-    Ok((
-        text,
-        json,
-        OwnedAnswer::Value(explanation.value().clone().into()),
-    ))
-}
-
-fn finish_misere(
-    order: Option<Order>,
-    explain: impl FnOnce() -> Result<MisereExplanation>,
-) -> Result<Explained> {
-    if order.is_some_and(|order| order != Order::First) {
-        return Err(Error::input(
-            "a misère form is simplified in just one order",
-        ));
-    }
-    let explanation = explain()?;
-    let json = to_json(&explanation)?;
-    let form = OwnedAnswer::Misere(explanation.value().clone());
-    Ok((explanation.to_string(), json, form))
+    let value = match (explanation.value(), explanation.misere_form()) {
+        (Some(value), _) => OwnedAnswer::Value(value.clone().into()),
+        (None, Some(form)) => OwnedAnswer::Misere(form.clone()),
+        (None, None) => unreachable!("play is either normal or misère"),
+    };
+    Ok((text, to_json(&explanation)?, value))
 }
 
 fn adopt<'py>(

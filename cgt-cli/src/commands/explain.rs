@@ -3,7 +3,7 @@
 use cgt_core::expression::Expression;
 use cgt_core::reduction::Order;
 use cgt_core::registry;
-use cgt_core::report::{Explainer, MisereExplanation};
+use cgt_core::report::{Explainer, Manner};
 use cgt_core::{Error, Result};
 use clap::ValueEnum;
 
@@ -61,23 +61,17 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
         (Some(Choice::First), _) => Some(Order::First),
         (None, None) => None,
     };
-    let style = context.style();
+    let manner = Manner::new()
+        .order(order)
+        .misere(args.misere)
+        .style(context.style());
     let explainer = match &args.operands[..] {
         [text] if registry::find(text).is_err() => {
             let form = Expression::parse(text)?;
             for note in form.notes() {
                 context.note(format_args!("note: {note}"));
             }
-            if args.misere || form.is_misere_form() {
-                if order.is_some_and(|order| order != Order::First) {
-                    return Err(Error::input(
-                        "a misère form is simplified in just one order",
-                    ));
-                }
-                let explain = || MisereExplanation::of_expression(&form, &context.scope(), style);
-                return print_misere(&context.working(explain)?, context);
-            }
-            context.working(|| Explainer::of_expression(&form, &context.scope(), order, style))?
+            context.working(|| Explainer::of_expression(&form, &context.scope(), manner))?
         }
         [first, _, ..]
             if registry::find(first).is_err() && !first.starts_with(char::is_alphabetic) =>
@@ -86,23 +80,12 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
         }
         operands => {
             let sum = operands::read_sum(operands, context)?;
-            if args.misere {
-                let explain = || MisereExplanation::of_sum(&sum, context.solver(), style);
-                return print_misere(&context.working(explain)?, context);
-            }
-            context.working(|| Explainer::of_sum(&sum, context.solver(), order, style))?
+            context.working(|| Explainer::of_sum(&sum, context.solver(), manner))?
         }
     };
     if context.json() {
         context.print_json(&explainer.finish()?)
     } else {
         explainer.print(|lines| context.print(lines))
-    }
-}
-
-fn print_misere(explanation: &MisereExplanation, context: &Context) -> Result<()> {
-    match context.json() {
-        true => context.print_json(explanation),
-        false => context.print(explanation),
     }
 }

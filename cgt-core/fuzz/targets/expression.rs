@@ -4,7 +4,7 @@
 
 use cgt_core::expression::{Answer, Expression, Scope};
 use cgt_core::notation::Notation;
-use cgt_core::report::{Explainer, Style};
+use cgt_core::report::{Explainer, Manner, Style};
 use cgt_core::{Solver, Store};
 use cgt_fuzz::{accepted, check_form, check_loopy, check_value, limits, must_hold};
 
@@ -14,12 +14,16 @@ fn explain<'s>(line: &str, scope: &Scope<'s>, store: &'s Store) -> Option<()> {
         Expression::parse(line).ok()?,
         Style::new().notation(Notation::Latex),
     );
-    let explainer = accepted(Explainer::of_expression(&expression, scope, None, style))?;
+    let explainer = accepted(Explainer::of_expression(
+        &expression,
+        scope,
+        Manner::new().style(style),
+    ))?;
     must_hold(|| {
         let explanation = explainer.finish()?;
         explanation.to_text(store)?;
         match scope.evaluate(&expression)? {
-            Answer::Value(value) => assert!(explanation.value().in_store(store)? == value),
+            Answer::Value(value) => assert!(explanation.value() == Some(&value.into())),
             Answer::Outcome(outcome) => assert_eq!(explanation.outcome(), outcome),
             Answer::Truth(truth) => {
                 let report = serde_json::to_value(&explanation).unwrap();

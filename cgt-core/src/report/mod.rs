@@ -8,7 +8,7 @@
 //! | What is this sum worth, and how is it won? | [`Solution`] |
 //! | Who wins it, by search? | [`Winner`] |
 //! | Why does it have that value, or why does a comparison hold? | [`Explanation`], from an [`Explainer`] |
-//! | How is it won under misère play, and how does its form simplify? | [`MisereSolution`], [`MisereExplanation`] |
+//! | How is it won under misère play? | [`MisereSolution`] |
 //! | What does this expression give? | [`Answer`] |
 //! | What does a family of positions give? | [`TableRow`], and [`TableWriter`] for every format |
 //! | How is this heap game played in misère? | [`Presentation`] |
@@ -46,7 +46,7 @@ mod winner;
 mod words;
 
 pub use answer::Answer;
-pub use explanation::{Explainer, Explanation, MisereExplanation, MoveValue, Step};
+pub use explanation::{Explainer, Explanation, Manner};
 pub use misere::MisereSolution;
 pub use play::{Advice, Match};
 pub use presentation::Presentation;

@@ -45,7 +45,7 @@ fn what_a_session_gives_can_be_kept_and_sent() {
     let text = thread::spawn(move || value.to_string()).join().unwrap();
     assert_eq!(text, "-1/2");
     assert_eq!(solution.value().to_string(), "-1/2^");
-    assert_eq!(solution.value().as_short(), Some(explanation.value()));
+    assert_eq!(solution.value().as_short(), explanation.value());
     assert_eq!(solution.outcome(), winner.outcome());
 }
 

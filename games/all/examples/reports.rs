@@ -11,9 +11,11 @@ fn main() -> Result<(), Box<dyn Error>> {
     let session = Session::new();
     let sum = session.read_sum(["clobber", "xxo", "+", "nim", "1"])?;
     println!("{}", serde_json::to_string(&session.solve(&sum)?)?);
-    for step in session.explain(&sum)?.steps() {
-        println!("{} {}", step.action(), step.reason());
-    }
+    let explanation = session.explain(&sum)?;
+    println!(
+        "{}",
+        session.call(|solver| explanation.to_text(solver.store()))?
+    );
 
     // A limit ends one call, and the session goes on.
     let board = session.read_sum(["domineering", "8x9"])?;

@@ -1,7 +1,5 @@
 //! From a misère form to its canonical form, one step at a time.
 
-use std::fmt;
-
 use serde::Serialize;
 
 use super::page::Page;
@@ -10,20 +8,18 @@ use crate::misere::{Form, Operand, Step};
 use crate::notation::Notation;
 use crate::registry::Sum;
 use crate::report::Style;
-use crate::{Error, Outcome, Result, Solver};
+use crate::{Outcome, Result, Solver};
 
-/// How a misère form simplifies. It serialises as `cgt-cli explain --json` prints it for one, and
-/// prints as the text of that command.
 #[derive(Clone, Debug, Serialize)]
-pub struct MisereExplanation {
+pub(super) struct MisereExplanation {
     form: String,
     steps: Vec<Step>,
     value: Option<String>,
-    outcome: Outcome,
+    pub(super) outcome: Outcome,
     genus: String,
     misere: bool,
     #[serde(skip)]
-    canonical: Form,
+    pub(super) canonical: Form,
     #[serde(skip)]
     text: String,
     #[serde(skip)]
@@ -32,12 +28,16 @@ pub struct MisereExplanation {
 
 impl MisereExplanation {
     /// For the forms and positions that an expression adds up, as they stand there.
-    pub fn of_expression(expression: &Expression, scope: &Scope<'_>, style: Style) -> Result<Self> {
+    pub(super) fn of_expression(
+        expression: &Expression,
+        scope: &Scope<'_>,
+        style: Style,
+    ) -> Result<Self> {
         Self::new(&scope.misere_operand(expression)?, scope.solver(), style)
     }
 
     /// For an impartial sum, starting from the canonical forms of what its moves leave.
-    pub fn of_sum(sum: &Sum, solver: &Solver<'_>, style: Style) -> Result<Self> {
+    pub(super) fn of_sum(sum: &Sum, solver: &Solver<'_>, style: Style) -> Result<Self> {
         Self::new(&Operand::of_sum(sum)?, solver, style)
     }
 
@@ -58,13 +58,12 @@ impl MisereExplanation {
         })
     }
 
-    /// The canonical form that the steps end in.
-    pub fn value(&self) -> &Form {
-        &self.canonical
+    pub(super) fn print(&self, print: &mut dyn FnMut(&str) -> Result<()>) -> Result<()> {
+        Page::write(self.notation, print, |page| self.fill(page))
     }
 
     /// The steps write forms as lists in every notation.
-    fn print(&self, page: &mut Page<'_>) -> Result<()> {
+    fn fill(&self, page: &mut Page<'_>) -> Result<()> {
         let markup = page.markup;
         let line = |form: &str| format!("{} {}", markup.math("G ="), markup.code(form));
         page.paragraph(&[line(&self.form)])?;
@@ -85,16 +84,5 @@ impl MisereExplanation {
                 self.outcome.describe()
             ),
         ])
-    }
-}
-
-impl fmt::Display for MisereExplanation {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut line_end = "";
-        let mut print = |lines: &str| {
-            let written = write!(f, "{}{lines}", std::mem::replace(&mut line_end, "\n"));
-            written.map_err(|error| Error::io(error.to_string()))
-        };
-        Page::write(self.notation, &mut print, |page| self.print(page)).map_err(|_| fmt::Error)
     }
 }

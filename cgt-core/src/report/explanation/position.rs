@@ -15,15 +15,15 @@ use crate::{OwnedValue, Player, Result, Solver, Store, Value};
 
 #[derive(Clone, Debug, Serialize)]
 pub(super) struct Survey {
-    pub(super) position: Sum,
-    pub(super) theorems: Theorems,
+    position: Sum,
+    theorems: Theorems,
     /// `None` when there are too many for a form.
-    pub(super) moves: Option<Sides<MoveValue>>,
+    moves: Option<Sides<MoveValue>>,
 }
 
 /// The lines of each part, which serialise as one list.
 #[derive(Clone, Debug)]
-pub(super) struct Theorems(pub(super) Vec<Vec<String>>);
+struct Theorems(Vec<Vec<String>>);
 
 impl Serialize for Theorems {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -33,32 +33,16 @@ impl Serialize for Theorems {
 
 /// A move, and the value of the whole sum after it.
 #[derive(Clone, Debug, Serialize)]
-pub struct MoveValue {
+struct MoveValue {
     #[serde(flatten)]
     written: WrittenMove,
     #[serde(rename = "value")]
     text: Option<String>,
     #[serde(skip)]
     value: OwnedValue,
+    /// What the steps call the move: its name, and its part if there are several.
     #[serde(skip)]
     label: String,
-}
-
-impl MoveValue {
-    /// The move.
-    pub fn played(&self) -> &Move {
-        &self.written.mv
-    }
-
-    /// What the steps call the move: its name, and its part if there are several.
-    pub fn label(&self) -> &str {
-        &self.label
-    }
-
-    /// The value that it leaves.
-    pub fn value(&self) -> &OwnedValue {
-        &self.value
-    }
 }
 
 impl Survey {
@@ -118,7 +102,7 @@ impl Survey {
     pub(super) fn has_same_moves(&self) -> bool {
         self.moves.as_ref().is_some_and(|moves| {
             let [left, right] = Player::BOTH.map(|player| {
-                let played = moves.of(player).iter().map(MoveValue::played);
+                let played = moves.of(player).iter().map(|mv| &mv.written.mv);
                 HashSet::from_iter(played.map(|mv| (mv.part(), mv.after())))
             });
             left == right
@@ -157,7 +141,7 @@ impl Survey {
             let value = mv.value.in_store(store)?;
             let cells = [
                 style.short(&mv.label),
-                style.short(mv.played().after()),
+                style.short(mv.written.mv.after()),
                 style.text(value)?,
             ];
             Ok((cells, value.is_zero()))

@@ -11,7 +11,7 @@ use crate::{Player, Result};
 
 /// A [step of a reduction](reduction::Step), written out.
 #[derive(Clone, Debug, Serialize)]
-pub struct Step {
+pub(super) struct Step {
     kind: String,
     player: Player,
     option: String,
@@ -63,7 +63,7 @@ impl Step {
     }
 
     /// What is done, in a sentence.
-    pub fn action(&self) -> String {
+    pub(super) fn action(&self) -> String {
         let verb = match self.rule {
             Rule::Dominated => "Delete",
             Rule::Reversible => "Bypass",
@@ -77,7 +77,7 @@ impl Step {
     }
 
     /// Why it may be done, in a sentence or two. The whole form is called G.
-    pub fn reason(&self) -> String {
+    pub(super) fn reason(&self) -> String {
         let Self {
             player, by, markup, ..
         } = self;
@@ -112,7 +112,7 @@ impl Step {
     }
 
     /// The whole form after the step.
-    pub fn form(&self) -> &str {
+    pub(super) fn form(&self) -> &str {
         &self.form
     }
 

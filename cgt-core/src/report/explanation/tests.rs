@@ -4,7 +4,7 @@
 use itertools::Itertools;
 use serde_json::Value as Json;
 
-use super::Explainer;
+use super::{Explainer, Manner};
 use crate::analysis::tests::Dice;
 use crate::expression::{Answer, Expression, Scope};
 use crate::report::Style;
@@ -15,7 +15,11 @@ const SIDES: [(Player, &str); 2] = [(Player::Left, "left"), (Player::Right, "rig
 /// The JSON and the text.
 fn explain(store: &Store, question: &str, style: Style) -> (Json, String) {
     let (solver, expression) = (Solver::new(store), Expression::parse(question).unwrap());
-    let explainer = Explainer::of_expression(&expression, &Scope::new(&solver), None, style);
+    let explainer = Explainer::of_expression(
+        &expression,
+        &Scope::new(&solver),
+        Manner::new().style(style),
+    );
     let explanation = explainer.unwrap().finish().unwrap();
     let text = explanation.to_text(store).unwrap();
     (serde_json::to_value(explanation).unwrap(), text)
@@ -250,7 +254,7 @@ fn a_comparison_is_proved_by_a_strategy_in_the_difference() {
             .for_each(|(name, value)| scope.set(name, value));
         let question = Expression::parse(&format!("a + c {relation} b")).unwrap();
         let style = Style::new().full(round % 40 == 1);
-        let explanation = Explainer::of_expression(&question, &scope, None, style)
+        let explanation = Explainer::of_expression(&question, &scope, Manner::new().style(style))
             .unwrap()
             .finish()
             .unwrap();

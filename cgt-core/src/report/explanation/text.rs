@@ -1,43 +1,15 @@
-//! An explanation as text for a person to read.
+//! An explanation under normal play, as text for a person to read.
 
 use std::borrow::Borrow;
 
 use super::method::{Method, Omission};
+use super::normal::NormalExplanation;
 use super::page::Page;
-use super::{Explainer, Explanation, Step};
+use super::step::Step;
 use crate::{Result, Store};
 
-impl Explainer<'_> {
-    /// Gives `print` the text of [`Explanation::to_text`] in pieces, each step as soon as it is
-    /// found. Each piece is to be followed by a line end. No step is kept.
-    pub fn print(self, mut print: impl FnMut(&str) -> Result<()>) -> Result<()> {
-        let (outline, store) = (self.outline().clone(), self.store);
-        Page::write(outline.style.notation, &mut print, |page| {
-            outline.print(self, store, page)
-        })
-    }
-}
-
-impl Explanation {
-    /// The text that `cgt-cli explain` prints, with no line end after the last line. Values are
-    /// written under the limits of `store`. In the LaTeX notation, it is a piece of a document that needs
-    /// no package.
-    pub fn to_text(&self, store: &Store) -> Result<String> {
-        let mut text = String::new();
-        let mut print = |lines: &str| {
-            text.extend([lines, "\n"]);
-            store.check()?;
-            store.reserve(text.len())
-        };
-        let steps = self.steps().iter().map(Ok);
-        Page::write(self.style.notation, &mut print, |page| {
-            self.print(steps, store, page)
-        })?;
-        text.pop();
-        Ok(text)
-    }
-
-    fn print(
+impl NormalExplanation {
+    pub(super) fn print(
         &self,
         steps: impl Iterator<Item = Result<impl Borrow<Step>>>,
         store: &Store,
@@ -50,7 +22,7 @@ impl Explanation {
                 .text(self.value.in_store(store)?)
                 .map(|text| markup.math(text))
         };
-        let print_form = |page: &mut Page<'_>| match self.form() {
+        let print_form = |page: &mut Page<'_>| match &self.form {
             Some(form) if !is_impartial => page.subject(form),
             _ => Ok(()),
         };
