@@ -36,7 +36,7 @@ type Draw<'a> = Box<dyn Fn() -> Result<Figure> + 'a>;
 #[derive(Clone, Debug)]
 pub struct Drawing {
     title: Label,
-    detail: Detail,
+    pub(super) detail: Detail,
     facts: Vec<(&'static str, String)>,
     figures: Vec<Figure>,
 }
@@ -53,16 +53,15 @@ impl Drawing {
         }
     }
 
-    /// An empty drawing whose figures will be diagrams alone, for a paper that has its own captions.
+    /// With `true`, the figures that are added will be diagrams alone, for a paper that has its own captions.
     ///
-    /// It has no headings and no [notes](Self::notes) in it. A position has no value, caption or
+    /// The drawing then has no headings and no [notes](Self::notes) in it. A position has no value, caption or
     /// coordinates, and is not solved. Its options stand between braces, as in the books. A
     /// thermograph keeps its axes, and a tree the labels of its nodes.
-    pub fn new_bare(title: impl AsRef<str>) -> Self {
-        Self {
-            detail: Detail::Bare,
-            ..Self::new(title)
-        }
+    #[must_use]
+    pub fn bare(self, is_bare: bool) -> Self {
+        let detail = if is_bare { Detail::Bare } else { Detail::Full };
+        Self { detail, ..self }
     }
 
     /// Everything about a sum: its parts, options, thermograph and tree, or its graph if it is loopy. As
@@ -143,20 +142,6 @@ impl Drawing {
     /// its name if it has one.
     pub fn thermographs(&mut self, values: &[(Option<&str>, Value<'_>)]) -> Result<&mut Self> {
         Ok(self.add(figure::thermograph::overlay::draw(values, self.detail)?))
-    }
-
-    /// Adds the [`thermographs`](Self::thermographs) of the parts of a sum.
-    pub fn overlay(&mut self, sum: &Sum, solver: &Solver<'_>) -> Result<&mut Self> {
-        figure::thermograph::overlay::check_count(sum.parts().len())?;
-        let (mut names, mut values) = (Vec::new(), Vec::new());
-        for part in sum.parts() {
-            let game = part.game();
-            names.push((!game.is_value()).then(|| format!("{} {part}", game.name())));
-            values.push((part.loopy_value(solver)?).short_for("a thermograph", solver.store())?);
-        }
-        self.thermographs(&Vec::from_iter(
-            names.iter().map(Option::as_deref).zip(values),
-        ))
     }
 
     /// Adds the tree of an expression's form as it was written, before any reduction. An option that

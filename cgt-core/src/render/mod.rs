@@ -7,6 +7,7 @@
 //! Colour is never the only cue. Left's lines are solid, Right's are double and those of either
 //! player are dashed; Left's pieces are solid and Right's are hollow.
 
+mod choice;
 mod drawing;
 mod figure;
 mod format;
@@ -20,6 +21,7 @@ mod terminal;
 mod tests;
 mod words;
 
+pub use choice::FigureKind;
 pub use drawing::Drawing;
 #[doc(hidden)]
 pub use format::tikz::latex_text;

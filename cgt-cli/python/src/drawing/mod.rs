@@ -8,7 +8,7 @@ use cgt_core::expression::Scope;
 use cgt_core::loopy::LoopyValue;
 use cgt_core::notation::Notation;
 use cgt_core::registry::Sum;
-use cgt_core::render::{self, Format, Rendering};
+use cgt_core::render::{self, FigureKind, Format, Rendering};
 use cgt_core::{Store, report};
 use pyo3::exceptions::{PyException, PyValueError};
 use pyo3::prelude::*;
@@ -38,14 +38,6 @@ impl Drawing {
     }
 }
 
-/// A drawing with no figure yet.
-pub(crate) fn blank(title: impl AsRef<str>, bare: bool) -> render::Drawing {
-    match bare {
-        true => render::Drawing::new_bare(title),
-        false => render::Drawing::new(title),
-    }
-}
-
 #[pymethods]
 impl Drawing {
     /// The thermographs of up to six values on one pair of axes: `Drawing.thermographs([g, "{2|-1}"])`.
@@ -71,7 +63,7 @@ impl Drawing {
         limits: Option<&Bound<'_, PyDict>>,
     ) -> PyResult<Self> {
         on_expression(py, &Call::new(limits)?, text, |form, solver| {
-            let mut drawing = blank(text, bare);
+            let mut drawing = render::Drawing::new(text).bare(bare);
             drawing.as_written(form, &Scope::new(solver))?;
             Ok(Self(drawing))
         })
@@ -150,31 +142,32 @@ pub(crate) fn draw(py: Python<'_>, question: &Question, figures: [bool; 8]) -> P
         let message = "options and reports show values, so they cannot go with values=False";
         return Err(PyValueError::new_err(message));
     }
+    let flags = [
+        (options, FigureKind::Options),
+        (thermograph, FigureKind::Thermograph),
+        (scaffolds, FigureKind::Scaffolds),
+        (overlay, FigureKind::Overlay),
+        (tree, FigureKind::Tree),
+    ];
+    let mut kinds = Vec::from_iter(
+        flags
+            .into_iter()
+            .filter_map(|(flag, kind)| flag.then_some(kind)),
+    );
+    // A bare drawing has just what is asked for.
+    if !bare || kinds.is_empty() {
+        kinds.push(if values {
+            FigureKind::Position
+        } else {
+            FigureKind::Parts
+        });
+    }
     let drawing = question.ask(py, |sum, solver| {
         if report {
             return render::Drawing::report(sum, solver);
         }
-        let mut drawing = blank(title(sum), bare);
-        match values {
-            // A bare drawing has just what is asked for.
-            _ if bare && (options || thermograph || scaffolds || overlay || tree) => &mut drawing,
-            true => drawing.sum(sum, solver)?,
-            false => drawing.parts(sum)?,
-        };
-        if options {
-            drawing.options(sum, solver)?;
-        }
-        let short = || (sum.loopy_value(solver)?).short_for(thermograph::USER, solver.store());
-        if overlay {
-            drawing.overlay(sum, solver)?;
-        } else if scaffolds {
-            drawing.scaffolds(short()?)?;
-        } else if thermograph {
-            drawing.thermograph(short()?)?;
-        }
-        if tree {
-            drawing.graph(&sum.loopy_value(solver)?, solver.store())?;
-        }
+        let mut drawing = render::Drawing::new(title(sum)).bare(bare);
+        drawing.figures(sum, &kinds, solver)?;
         Ok(drawing)
     });
     drawing.map(Drawing)
@@ -219,7 +212,7 @@ fn figure(
             .0
             .printed(Notation::Unicode, solver.store())?
             .abbreviated(80)?;
-        let mut drawing = blank(title, bare);
+        let mut drawing = render::Drawing::new(title).bare(bare);
         add(&mut drawing, &value.0, solver.store())?;
         Ok(Drawing(drawing))
     })

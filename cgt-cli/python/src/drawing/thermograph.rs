@@ -1,11 +1,11 @@
 //! A value's thermograph, as exact points and as a figure.
 
-use cgt_core::{Dyadic, Player, analysis};
+use cgt_core::{Dyadic, Player, analysis, render};
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
 
-use super::{Drawing, blank, figure, for_notebook, if_quick};
+use super::{Drawing, figure, for_notebook, if_quick};
 use crate::call::Call;
 use crate::number::{Real, fraction};
 use crate::value::answer::read_player;
@@ -23,7 +23,7 @@ pub(crate) struct Thermograph {
     graph: analysis::Thermograph,
 }
 
-pub(super) const USER: &str = "a thermograph";
+const USER: &str = "a thermograph";
 
 impl Thermograph {
     pub(crate) fn of(
@@ -77,7 +77,7 @@ pub(super) fn overlay(values: &Object<'_>, bare: bool, call: &Call) -> PyResult<
             let value = operand.in_store(solver.store())?;
             shown.push((name.as_deref(), value.short_for(USER, solver.store())?));
         }
-        let mut drawing = blank("Thermographs", bare);
+        let mut drawing = render::Drawing::new("Thermographs").bare(bare);
         drawing.thermographs(&shown)?;
         Ok(Drawing(drawing))
     })

@@ -4,12 +4,12 @@ mod grid;
 
 use cgt_core::Player;
 use cgt_core::game::{self, Edge, Vertex};
-use cgt_core::render::Terminal;
+use cgt_core::render::{self, Terminal};
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyInt};
 
-use crate::drawing::{self, Drawing};
+use crate::drawing::{Drawing, for_notebook};
 use crate::value::answer::read_player;
 
 /// The most cells, heaps, vertices or edges of a picture. It is the size of the largest board.
@@ -153,7 +153,7 @@ impl Picture {
     /// A drawing of the picture, to save. A `bare` one is the diagram alone.
     #[pyo3(signature = (*, bare=false))]
     fn draw(&self, bare: bool) -> Drawing {
-        let mut drawing = drawing::blank("A position", bare);
+        let mut drawing = render::Drawing::new("A position").bare(bare);
         drawing.picture(&self.0);
         Drawing(drawing)
     }
@@ -163,7 +163,7 @@ impl Picture {
     }
 
     fn _repr_svg_(&self) -> Option<String> {
-        drawing::for_notebook(&self.draw(false).0)
+        for_notebook(&self.draw(false).0)
     }
 }
 

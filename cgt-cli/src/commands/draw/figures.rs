@@ -4,7 +4,7 @@ use std::path::Path;
 
 use cgt_core::expression::Expression;
 use cgt_core::registry::Sum;
-use cgt_core::render::{Drawing, Format};
+use cgt_core::render::{Drawing, FigureKind, Format};
 use cgt_core::{Error, ErrorKind, Result, registry};
 
 use crate::context::Context;
@@ -89,46 +89,26 @@ impl Figures {
         written: Option<&Expression>,
         context: &Context,
     ) -> Result<Drawing> {
-        let (solver, store) = (context.solver(), context.store());
-        let mut drawing = match self.bare {
-            true => Drawing::new_bare(sum.to_string()),
-            false => Drawing::new(sum.to_string()),
-        };
-        if self.no_value {
-            drawing.parts(sum)?;
-            return Ok(drawing);
-        }
-        let has_thermograph = self.thermograph || self.scaffolds || self.overlay;
-        let by_default =
-            !(self.position || self.options || has_thermograph || self.tree || self.as_written);
-        // A lone value has no board, so its tree is its picture, unless that is refused.
-        if by_default && matches!(sum.parts(), [part] if part.game().is_value()) {
-            match drawing.graph(&sum.loopy_value(solver)?, store) {
-                Ok(_) => return Ok(drawing),
-                Err(error) if error.kind() == ErrorKind::SizeLimit => {}
-                Err(error) => return Err(error),
-            }
-        }
-        // Bare options begin with the position themselves.
-        if self.position || by_default || (self.options && !self.bare) {
-            drawing.sum(sum, solver)?;
-        }
-        if self.options {
-            drawing.options(sum, solver)?;
-        }
-        let short = || sum.loopy_value(solver)?.short_for("a thermograph", store);
-        if self.overlay {
-            drawing.overlay(sum, solver)?;
-        } else if self.scaffolds {
-            drawing.scaffolds(short()?)?;
-        } else if self.thermograph {
-            drawing.thermograph(short()?)?;
-        }
+        let flags = [
+            (self.no_value, FigureKind::Parts),
+            (self.position, FigureKind::Position),
+            (self.options, FigureKind::Options),
+            (self.thermograph, FigureKind::Thermograph),
+            (self.scaffolds, FigureKind::Scaffolds),
+            (self.overlay, FigureKind::Overlay),
+            (self.tree, FigureKind::Tree),
+        ];
+        let kinds = Vec::from_iter(
+            flags
+                .into_iter()
+                .filter_map(|(flag, kind)| flag.then_some(kind)),
+        );
+        let mut drawing = Drawing::new(sum.to_string()).bare(self.bare);
         if let Some(form) = written {
             drawing.as_written(form, &context.scope())?;
         }
-        if self.tree {
-            drawing.graph(&sum.loopy_value(solver)?, store)?;
+        if written.is_none() || !kinds.is_empty() {
+            drawing.figures(sum, &kinds, context.solver())?;
         }
         Ok(drawing)
     }
