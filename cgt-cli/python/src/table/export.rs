@@ -45,11 +45,7 @@ impl Asked {
         push: impl Fn(&mut TableWriter, usize, Answers<'_>, Option<Position>) -> Result<()> + Send,
     ) -> PyResult<String> {
         with_store(py, move |store| {
-            let format = match self.format.as_str() {
-                "xlsx" => TableFormat::Xlsx,
-                name => name.parse()?,
-            };
-            let mut writer = writer(format, Style::new().full(self.full))?;
+            let mut writer = writer(self.format.parse()?, Style::new().full(self.full))?;
             if self.diagrams {
                 writer = writer.with_diagrams()?;
             }

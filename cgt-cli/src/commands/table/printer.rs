@@ -27,8 +27,11 @@ pub(crate) fn formats() -> impl TypedValueParser<Value = TableFormat> {
             _ => "",
         })
     };
-    PossibleValuesParser::new(TableFormat::ALL.iter().map(described))
-        .try_map(|name| name.parse::<TableFormat>())
+    // A workbook cannot be printed, so it has a flag of its own.
+    let texts = TableFormat::ALL
+        .iter()
+        .filter(|&&format| format != TableFormat::Xlsx);
+    PossibleValuesParser::new(texts.map(described)).try_map(|name| name.parse::<TableFormat>())
 }
 
 /// The format that `--format` and `--json` ask for.

@@ -22,22 +22,23 @@ pub enum TableFormat {
     Latex,
     /// A JSON object for each row, on a line of its own.
     Jsonl,
-    /// A workbook for a spreadsheet, in which values are text. It is no text itself, so it is not
-    /// among [`ALL`](Self::ALL). Writing it needs this crate's feature `xlsx`.
+    /// A workbook for a spreadsheet, in which values are text. It is no text itself, and
+    /// writing it needs this crate's feature `xlsx`.
     Xlsx,
 }
 
 impl TableFormat {
-    /// Every format of text.
+    /// Every format.
     pub const ALL: &[Self] = &[
         Self::Text,
         Self::Csv,
         Self::Markdown,
         Self::Latex,
         Self::Jsonl,
+        Self::Xlsx,
     ];
 
-    /// The name, which for a format of text is what `parse` reads, in any case.
+    /// The name, which is what `parse` reads, in any case.
     pub fn name(self) -> &'static str {
         match self {
             Self::Text => "text",
