@@ -15,6 +15,8 @@ mod proofs;
 mod published;
 mod released;
 mod research;
+#[path = "../../../games/all/tests/all/short_games.rs"]
+mod short_games;
 mod solve;
 mod teaching;
 #[cfg(unix)]

@@ -160,27 +160,15 @@ impl Value<'_> {
 
 #[cfg(test)]
 mod tests {
-    use rand::{RngExt, SeedableRng};
-    use rand_pcg::Pcg32;
-
+    use crate::analysis::tests::Dice;
     use crate::{Dyadic, Player, Store, Value};
-
-    fn random<'s>(store: &'s Store, rng: &mut Pcg32, depth: u32) -> Value<'s> {
-        if depth == 0 {
-            return store.number(rng.random_range(-8..=8));
-        }
-        let [a, b, c, d] = [3, 3, -3, -3].map(|bias| {
-            let depth = rng.random_range(0..depth);
-            random(store, rng, depth) + store.number(bias)
-        });
-        store.form(&[a, b], &[c, d]).unwrap()
-    }
 
     #[test]
     fn a_wall_is_the_best_of_its_players_scaffolds() {
-        let (store, mut rng, mut hot) = (Store::new(), Pcg32::seed_from_u64(1), 0);
-        for _ in 0..300 {
-            let value = random(&store, &mut rng, 3);
+        let store = Store::new();
+        let (mut dice, mut hot) = (Dice::new(&store, 1), 0);
+        for _ in 0..600 {
+            let value = dice.value(3);
             let graph = value.thermograph().unwrap();
             hot += usize::from(graph.temperature().signum() > 0);
             for player in Player::BOTH {

@@ -89,6 +89,13 @@ impl Error {
         Self::new(ErrorKind::Io, message)
     }
 
+    /// `user` cannot have this position, whose rules allow play to go on for ever.
+    pub(crate) fn may_loop(user: &str, position: &str) -> Self {
+        Self::domain(format!(
+            "{user} needs a short game, and `{position:.200}` may loop"
+        ))
+    }
+
     pub(crate) fn out_of_time(limit: Duration) -> Self {
         let message = format!("the time limit of {} s was reached", limit.as_secs_f64());
         Self::new(ErrorKind::TimeLimit, message)

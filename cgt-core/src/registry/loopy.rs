@@ -111,10 +111,7 @@ impl Sum {
     /// Fails if a part may loop, and says that `user` cannot have that.
     pub(crate) fn check_is_short(&self, user: &str) -> Result<()> {
         match self.parts().iter().find(|part| part.may_loop()) {
-            Some(part) => Err(Error::domain(format!(
-                "{user} needs a short game, and `{:.200}` may loop",
-                format!("{part:?}")
-            ))),
+            Some(part) => Err(Error::may_loop(user, &format!("{part:?}"))),
             None => Ok(()),
         }
     }

@@ -45,10 +45,7 @@ impl<'a, 's> Root<'a, 's> {
         let terms: Vec<_> = sum.iter().map(|term| term.to_term().0).collect();
         // The search cuts by theorems on games that end.
         if let Some(term) = terms.iter().find(|term| term.may_loop()) {
-            let text = term.to_string();
-            return Err(Error::domain(format!(
-                "the winner search needs a short game, and `{text:.200}` may loop"
-            )));
+            return Err(Error::may_loop("the winner search", &term.to_string()));
         }
         let value_table = ValueTable::new(solver, techniques);
         Ok(Self {

@@ -9,7 +9,8 @@ use rand::SeedableRng;
 use rand_pcg::Pcg64;
 
 use super::*;
-use crate::winner::agreement::{board, close_call, example, position, short_games, value, wander};
+use crate::short_games::short_games;
+use crate::winner::agreement::{board, close_call, example, position, value, wander};
 
 /// How often each kind of step has come, with each theorem as a kind of its own.
 #[derive(Default)]

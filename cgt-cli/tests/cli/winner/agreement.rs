@@ -1,11 +1,13 @@
 //! However it is set up, the search agrees with the outcome of the exact value.
 
-use cgt_core::registry::{self, GameInfo, Position, Sum};
+use cgt_core::registry::{self, Position, Sum};
 use cgt_core::winner::{Search, Technique};
 use cgt_core::{Player, Solver, Store};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
+
+use crate::short_games::short_games;
 
 pub(crate) fn position(game: &str, text: &str) -> Position {
     registry::find(game).unwrap().parse(text).unwrap()
@@ -23,12 +25,6 @@ pub(crate) fn wander(mut position: Position, most: usize, random: &mut Pcg64) ->
         }
     }
     position
-}
-
-/// The games that the search takes.
-pub(crate) fn short_games() -> Vec<&'static GameInfo> {
-    let games = registry::games().unwrap().into_iter();
-    Vec::from_iter(games.filter(|game| !game.parse(game.examples()[0]).unwrap().may_loop()))
 }
 
 pub(crate) fn example(random: &mut Pcg64) -> Position {

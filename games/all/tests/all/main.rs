@@ -4,5 +4,6 @@ mod couples;
 mod linked;
 mod methods;
 mod misere;
+mod short_games;
 mod sums;
 mod trees;

@@ -10,6 +10,8 @@ use rand::SeedableRng;
 use rand::seq::IndexedRandom;
 use rand_pcg::Pcg64;
 
+use crate::short_games::short_games;
+
 /// A game has the first number of samples, and up to the second until one takes a real search.
 const SAMPLES: [usize; 2] = [4, 20];
 const TINY_TABLE: u64 = 1 << 10;
@@ -51,12 +53,6 @@ fn bare_value<'s>(position: &Position, solver: &Solver<'s>) -> Result<Value<'s>>
         true => solver.value(&Bare::<true>(position.clone())),
         false => solver.value(&Bare::<false>(position.clone())),
     }
-}
-
-/// The games in which every line of play ends.
-pub(crate) fn short_games() -> Vec<&'static GameInfo> {
-    let games = registry::games().unwrap().into_iter();
-    Vec::from_iter(games.filter(|game| !game.parse(game.examples()[0]).unwrap().may_loop()))
 }
 
 fn exhaustive(store: &Store) -> Solver<'_> {

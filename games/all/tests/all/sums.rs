@@ -46,7 +46,7 @@ fn small_part(store: &Store, random: &mut Pcg64) -> Position {
     if random.random_bool(0.5) {
         return Position::from_value(store.parse(VALUES.choose(random).unwrap()).unwrap()).unwrap();
     }
-    let game = *crate::methods::short_games().choose(random).unwrap();
+    let game = *crate::short_games::short_games().choose(random).unwrap();
     let mut line = vec![game.parse(game.examples()[0]).unwrap()];
     loop {
         let last = &line[line.len() - 1];
