@@ -6,10 +6,13 @@ mod command_line;
 mod drawing;
 mod error;
 mod explanation;
+mod figures;
 mod misere;
+mod notebook;
 mod number;
 mod picture;
 mod play;
+mod player;
 mod position;
 mod proof;
 mod question;
@@ -31,9 +34,11 @@ mod _engine {
     #[pymodule_export]
     use crate::command_line::run_command;
     #[pymodule_export]
-    use crate::drawing::{Drawing, Thermograph, draw};
+    use crate::drawing::{Drawing, Thermograph};
     #[pymodule_export]
     use crate::explanation::{explain_form, explain_sum};
+    #[pymodule_export]
+    use crate::figures::draw;
     #[pymodule_export]
     use crate::misere::{MisereForm, load_misere_form};
     #[pymodule_export]
@@ -56,7 +61,7 @@ mod _engine {
     use crate::value::{Value, evaluate, form, functions, load_loopy_value, load_value, to_value};
 
     #[pymodule_export]
-    const PATIENCE: f64 = crate::drawing::PATIENCE;
+    const PATIENCE: f64 = crate::notebook::PATIENCE;
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
 }

@@ -12,9 +12,9 @@ use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyInt};
 
 use crate::call::{Call, Work};
-use crate::drawing::MAX_LATEX;
 use crate::error::{exception, to_json};
-use crate::value::answer::outcome;
+use crate::notebook::MAX_LATEX;
+use crate::player::outcome;
 use crate::value::on_expression;
 
 type Object<'py> = PyResult<Bound<'py, PyAny>>;

@@ -1,7 +1,6 @@
 //! A game against the engine.
 
 use cgt_core::Error;
-use cgt_core::registry::Sum;
 use cgt_core::report::{self, Style};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -9,28 +8,10 @@ use pyo3::types::PyDict;
 use crate::call::{Call, Work};
 use crate::error::exception;
 use crate::picture::Picture;
-use crate::position::Part;
+use crate::player::{player, read_player};
+use crate::position::{Terms, terms};
 use crate::proof::Proof;
 use crate::question::{Listed, Question, listed};
-use crate::value::answer::{player, read_player};
-
-/// The name of the game of each part, and the part.
-pub(crate) type Terms = Vec<(&'static str, Part)>;
-
-pub(crate) fn terms(py: Python<'_>, sum: &Sum) -> PyResult<Terms> {
-    let parts = sum.parts().iter();
-    parts
-        .map(|part| Ok((part.game().name(), Part::of(py, part)?)))
-        .collect()
-}
-
-pub(crate) fn work(sum: &Sum) -> Work {
-    Work::of(
-        sum.parts()
-            .iter()
-            .any(|part| part.game().is_single_threaded()),
-    )
-}
 
 #[pyclass(module = "cgtkit._engine")]
 pub(crate) struct Match {
@@ -70,7 +51,7 @@ impl Match {
     ) -> PyResult<Self> {
         let [person, first] = [person, first].map(|side| side.map(read_player).transpose());
         let (call, person, first) = (Call::new(limits)?, person?, first?);
-        let game = call.solving(py, work(proof.0.position()), |solver| {
+        let game = call.solving(py, Work::of_sum(proof.0.position()), |solver| {
             report::Match::against_proof(&proof.0, person, first, solver, Style::new())
         })?;
         Ok(Self { game, call })
@@ -82,7 +63,7 @@ impl Match {
 
     fn pictures(&self, py: Python<'_>) -> PyResult<Vec<Picture>> {
         let draw = |_: &cgt_core::Solver<'_>| Ok(self.game.pictures());
-        let pictures = self.call.solving(py, work(self.game.sum()), draw)?;
+        let pictures = self.call.solving(py, Work::of_sum(self.game.sum()), draw)?;
         Ok(pictures.into_iter().map(Picture).collect())
     }
 
@@ -98,22 +79,26 @@ impl Match {
     /// Makes the person's move, if there is one, and then the engine's, if it is to move. After an
     /// error neither has been made. Gives the engine's move, after the sum that it was made in.
     fn play(&mut self, py: Python<'_>, typed: Option<&str>) -> PyResult<Option<(Terms, Listed)>> {
-        let (game, reply) = self.call.solving(py, work(self.game.sum()), |solver| {
-            let mut game = self.game.clone();
-            match typed {
-                Some(_) if game.winner().is_some() => return Err(Error::input("the game is over")),
-                Some(typed) => game.play(&game.read_move(typed)?, solver)?,
-                None => {}
-            }
-            let is_asked = game.winner().is_none() && game.to_move() != game.person();
-            let reply = is_asked.then(|| game.advice(solver)).transpose()?;
-            let before = game.sum().clone();
-            reply
-                .as_ref()
-                .map(|reply| game.play(reply.best_move(), solver))
-                .transpose()?;
-            Ok((game, reply.map(|reply| (before, reply))))
-        })?;
+        let (game, reply) = self
+            .call
+            .solving(py, Work::of_sum(self.game.sum()), |solver| {
+                let mut game = self.game.clone();
+                match typed {
+                    Some(_) if game.winner().is_some() => {
+                        return Err(Error::input("the game is over"));
+                    }
+                    Some(typed) => game.play(&game.read_move(typed)?, solver)?,
+                    None => {}
+                }
+                let is_asked = game.winner().is_none() && game.to_move() != game.person();
+                let reply = is_asked.then(|| game.advice(solver)).transpose()?;
+                let before = game.sum().clone();
+                reply
+                    .as_ref()
+                    .map(|reply| game.play(reply.best_move(), solver))
+                    .transpose()?;
+                Ok((game, reply.map(|reply| (before, reply))))
+            })?;
         self.game = game;
         let reply =
             reply.map(|(sum, reply)| Ok((terms(py, &sum)?, listed(py, reply.best_move())?)));

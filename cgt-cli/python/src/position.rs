@@ -1,6 +1,6 @@
 //! A game of the registry, and a position of one.
 
-use cgt_core::registry::{self, GameInfo, Position};
+use cgt_core::registry::{self, GameInfo, Position, Sum};
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
@@ -177,4 +177,14 @@ impl Part {
             Held::Compiled(position) => position.to_string().into_bound_py_any(py),
         }
     }
+}
+
+/// The name of the game of each part, and the part.
+pub(crate) type Terms = Vec<(&'static str, Part)>;
+
+pub(crate) fn terms(py: Python<'_>, sum: &Sum) -> PyResult<Terms> {
+    let parts = sum.parts().iter();
+    parts
+        .map(|part| Ok((part.game().name(), Part::of(py, part)?)))
+        .collect()
 }

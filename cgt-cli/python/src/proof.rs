@@ -8,8 +8,8 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use crate::call::{Call, Work};
-use crate::play::{Terms, terms, work};
-use crate::value::answer::{player, read_player};
+use crate::player::{player, read_player};
+use crate::position::{Terms, terms};
 
 #[pyclass(frozen, module = "cgtkit._engine")]
 pub(crate) struct Proof(pub(crate) proof::Proof);
@@ -43,7 +43,7 @@ impl Proof {
         py: Python<'_>,
         limits: Option<&Bound<'_, PyDict>>,
     ) -> PyResult<(String, Option<String>, u64)> {
-        let (call, work) = (Call::new(limits)?, work(self.0.position()));
+        let (call, work) = (Call::new(limits)?, Work::of_sum(self.0.position()));
         let status = Box::new(|| "checking the proof".to_owned());
         let verified = call.run(py, work, Some(status), || self.0.verify(call.limits(work)))?;
         Ok((

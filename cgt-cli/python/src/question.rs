@@ -14,9 +14,10 @@ use pyo3::types::PyDict;
 
 use crate::call::{Call, Work};
 use crate::error::exception;
+use crate::player::{outcome, read_player};
 use crate::position::Part;
 use crate::value::Value;
-use crate::value::answer::{OwnedAnswer, outcome, read_player};
+use crate::value::answer::OwnedAnswer;
 
 /// The most moves that are made into a list.
 const MAX_MOVES: usize = 1 << 20;

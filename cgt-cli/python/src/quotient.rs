@@ -12,8 +12,8 @@ use pyo3::types::PyDict;
 
 use crate::call::Call;
 use crate::error::{exception, to_json};
+use crate::player::outcome;
 use crate::position::Entry;
-use crate::value::answer::outcome;
 
 /// A quotient, and its report in ASCII.
 #[pyclass(frozen, module = "cgtkit._engine")]

@@ -6,6 +6,7 @@ pub(crate) mod watch;
 
 use std::time::Instant;
 
+use cgt_core::registry::Sum;
 use cgt_core::{ErrorKind, Limits, Result, Solver, Stats};
 use pyo3::prelude::*;
 
@@ -33,6 +34,10 @@ impl Work {
         } else {
             Self::Compiled
         }
+    }
+
+    pub(crate) fn of_sum(sum: &Sum) -> Self {
+        Self::of((sum.parts().iter()).any(|part| part.game().is_single_threaded()))
     }
 }
 

@@ -1,4 +1,4 @@
-//! Figures of positions and values, and what a notebook shows of them.
+//! Drawings, and the figures of a value.
 
 mod thermograph;
 
@@ -7,25 +7,16 @@ use std::path::PathBuf;
 use cgt_core::expression::Scope;
 use cgt_core::loopy::LoopyValue;
 use cgt_core::notation::Notation;
-use cgt_core::registry::Sum;
-use cgt_core::render::{self, FigureKind, Format, Rendering};
+use cgt_core::render::{self, Format, Rendering};
 use cgt_core::{Store, report};
-use pyo3::exceptions::{PyException, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 pub(crate) use self::thermograph::Thermograph;
 use crate::call::Call;
 use crate::error::exception;
-use crate::question::Question;
+use crate::notebook::{self, MAX_LATEX, if_quick};
 use crate::value::{Value, on_expression};
-
-/// A notebook keeps its pictures in its file, and a browser is slow to show a larger one.
-const MAX_SVG: usize = 1 << 20;
-/// MathJax sets a formula on one line, and takes the page's only thread to do so.
-pub(crate) const MAX_LATEX: u64 = 1000;
-/// The seconds that a notebook waits for what it has not been asked to compute.
-pub(crate) const PATIENCE: f64 = 2.0;
 
 /// Figures, one under another. A notebook shows them, and `save` writes them to a file.
 #[pyclass(frozen, module = "cgtkit")]
@@ -106,83 +97,8 @@ impl Drawing {
     }
 
     fn _repr_svg_(&self) -> Option<String> {
-        for_notebook(&self.0)
+        notebook::image(&self.0)
     }
-}
-
-/// The image, unless it is too large for a notebook.
-pub(crate) fn for_notebook(drawing: &render::Drawing) -> Option<String> {
-    Some(drawing.render(Format::Svg)).filter(|image| image.len() <= MAX_SVG)
-}
-
-/// The figures of `Position.draw`.
-#[pyfunction]
-pub(crate) fn draw(py: Python<'_>, question: &Question, figures: [bool; 8]) -> PyResult<Drawing> {
-    let [
-        values,
-        options,
-        thermograph,
-        scaffolds,
-        overlay,
-        tree,
-        report,
-        bare,
-    ] = figures;
-    if report && (scaffolds || overlay || bare) {
-        let message =
-            "a report has its own figures, so it cannot have scaffolds or an overlay, or be bare";
-        return Err(PyValueError::new_err(message));
-    }
-    if scaffolds && overlay {
-        return Err(PyValueError::new_err(
-            "an overlay of thermographs has no scaffolds",
-        ));
-    }
-    if !values && !bare && (options || report) {
-        let message = "options and reports show values, so they cannot go with values=False";
-        return Err(PyValueError::new_err(message));
-    }
-    let flags = [
-        (options, FigureKind::Options),
-        (thermograph, FigureKind::Thermograph),
-        (scaffolds, FigureKind::Scaffolds),
-        (overlay, FigureKind::Overlay),
-        (tree, FigureKind::Tree),
-    ];
-    let mut kinds = Vec::from_iter(
-        flags
-            .into_iter()
-            .filter_map(|(flag, kind)| flag.then_some(kind)),
-    );
-    // A bare drawing has just what is asked for.
-    if !bare || kinds.is_empty() {
-        kinds.push(if values {
-            FigureKind::Position
-        } else {
-            FigureKind::Parts
-        });
-    }
-    let drawing = question.ask(py, |sum, solver| {
-        if report {
-            return render::Drawing::report(sum, solver);
-        }
-        let mut drawing = render::Drawing::new(title(sum)).bare(bare);
-        drawing.figures(sum, &kinds, solver)?;
-        Ok(drawing)
-    });
-    drawing.map(Drawing)
-}
-
-/// A title is cut short, and a sum may have very many huge parts.
-fn title(sum: &Sum) -> String {
-    const MORE_THAN_SHOWN: usize = 1000;
-    let mut length = 0;
-    let start = sum.parts().iter().take_while(|part| {
-        let before = length;
-        length += part.game().name().len() + part.to_string().len();
-        before < MORE_THAN_SHOWN
-    });
-    start.cloned().collect::<Sum>().to_string()
 }
 
 /// The tree of a value's canonical form, or its graph.
@@ -226,18 +142,4 @@ pub(crate) fn latex(py: Python<'_>, value: &Value) -> PyResult<Option<String>> {
             Ok((printed.length() <= MAX_LATEX).then(|| format!("${printed}$")))
         })
     })
-}
-
-/// What a `_repr_*_` method gives: nothing if `show` fails or is slow, so that the text is shown.
-fn if_quick(
-    py: Python<'_>,
-    show: impl FnOnce(&Call) -> PyResult<Option<String>>,
-) -> PyResult<Option<String>> {
-    let limits = PyDict::new(py);
-    limits.set_item("timeout", PATIENCE)?;
-    limits.set_item("progress", false)?;
-    match show(&Call::new(Some(&limits))?) {
-        Err(error) if error.is_instance_of::<PyException>(py) => Ok(None),
-        shown => shown,
-    }
 }

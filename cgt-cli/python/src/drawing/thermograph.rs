@@ -5,10 +5,11 @@ use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
 
-use super::{Drawing, figure, for_notebook, if_quick};
+use super::{Drawing, figure};
 use crate::call::Call;
+use crate::notebook::{self, if_quick};
 use crate::number::{Real, fraction};
-use crate::value::answer::read_player;
+use crate::player::read_player;
 use crate::value::{Operand, Value};
 
 type Object<'py> = Bound<'py, PyAny>;
@@ -165,7 +166,7 @@ impl Thermograph {
 
     fn _repr_svg_(&self, py: Python<'_>) -> PyResult<Option<String>> {
         if_quick(py, |call| {
-            Ok(for_notebook(&self.drawing(py, false, call)?.0))
+            Ok(notebook::image(&self.drawing(py, false, call)?.0))
         })
     }
 

@@ -9,8 +9,9 @@ use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyInt};
 
-use crate::drawing::{Drawing, for_notebook};
-use crate::value::answer::read_player;
+use crate::drawing::Drawing;
+use crate::notebook;
+use crate::player::read_player;
 
 /// The most cells, heaps, vertices or edges of a picture. It is the size of the largest board.
 const MAX_ITEMS: usize = 1 << 20;
@@ -163,7 +164,7 @@ impl Picture {
     }
 
     fn _repr_svg_(&self) -> Option<String> {
-        for_notebook(&self.draw(false).0)
+        notebook::image(&self.draw(false).0)
     }
 }
 

@@ -13,7 +13,7 @@ use super::failure::{fatal, kept, or_else};
 use super::parts::{Numbers, Parts};
 use super::states::States;
 use crate::call::watch;
-use crate::value::answer;
+use crate::player;
 
 /// A state, or a sum of the states that a move has left.
 #[derive(Clone)]
@@ -83,7 +83,7 @@ impl Scripted {
         let place = (
             raised.value(py),
             self.state(py)?,
-            answer::player(py, player)?,
+            player::player(py, player)?,
         );
         self.script(py).call_method1("note", place).map(drop)
     }
@@ -123,7 +123,7 @@ impl Game for Scripted {
         let name = |py: Python<'_>| {
             let mv = (
                 self.state(py)?,
-                answer::player(py, player)?,
+                player::player(py, player)?,
                 self.states.object(py, after)?,
             );
             self.script(py).call_method1("move_name", mv)?.extract()

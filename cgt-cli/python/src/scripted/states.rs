@@ -16,7 +16,7 @@ use super::numbering::Numbering;
 use super::parts::{LongLists, Numbers, Parts};
 use crate::call::watch;
 use crate::error::{LimitError, exception};
-use crate::value::answer;
+use crate::player;
 
 /// The most options of a position, and the most parts of one. A generator may never end.
 const MAX_LISTED: usize = 1 << 20;
@@ -176,7 +176,7 @@ impl States {
             false => self
                 .moves
                 .bind(py)
-                .call1((&state.object, answer::player(py, player)?)),
+                .call1((&state.object, player::player(py, player)?)),
         }?;
         let options = self.listed(&given)?;
         if keeps {

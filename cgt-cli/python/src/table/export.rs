@@ -16,9 +16,9 @@ use pyo3::types::{PyBool, PyDict, PyInt, PyList, PyString};
 use crate::call::{Call, Work};
 use crate::misere::MisereForm;
 use crate::number::{self, Real};
+use crate::player::outcome;
 use crate::position::Part;
 use crate::value::Value;
-use crate::value::answer::outcome;
 
 /// The arguments of `to_latex` and its like.
 #[derive(FromPyObject)]

@@ -1,17 +1,17 @@
 //! The answers of expressions and functions as Python objects.
 
+use cgt_core::BigUint;
 use cgt_core::expression::Answer;
 use cgt_core::loopy::{LoopyOutcome, LoopyValue};
 use cgt_core::misere::Form;
-use cgt_core::{BigUint, Player};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
-use pyo3::sync::PyOnceLock;
 
 use super::Value;
 use crate::call::Call;
 use crate::misere::MisereForm;
 use crate::number;
+use crate::player::outcome;
 
 /// An [`Answer`] that has left its call.
 pub(crate) enum OwnedAnswer {
@@ -60,31 +60,4 @@ impl OwnedAnswer {
             Self::Misere(form) => MisereForm(form).into_bound_py_any(py),
         }
     }
-}
-
-pub(crate) fn outcome(
-    py: Python<'_>,
-    outcome: impl Into<LoopyOutcome>,
-) -> PyResult<Bound<'_, PyAny>> {
-    static CLASS: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
-    CLASS
-        .import(py, "cgtkit._player", "Outcome")?
-        .getattr(outcome.into().to_string())
-}
-
-pub(crate) fn player(py: Python<'_>, player: Player) -> PyResult<&Bound<'_, PyAny>> {
-    static PLAYERS: [PyOnceLock<Py<PyAny>>; 2] = [const { PyOnceLock::new() }; 2];
-    let index = usize::from(player == Player::Right);
-    PLAYERS[index].import(py, "cgtkit._player", ["LEFT", "RIGHT"][index])
-}
-
-/// The player that `cgt.LEFT`, `"left"` and so on stand for.
-pub(crate) fn read_player(object: &Bound<'_, PyAny>) -> PyResult<Player> {
-    for candidate in Player::BOTH {
-        if player(object.py(), candidate)?.eq(object)? {
-            return Ok(candidate);
-        }
-    }
-    let message = format!("a player is cgtkit.LEFT or cgtkit.RIGHT, not {object:?}");
-    Err(pyo3::exceptions::PyValueError::new_err(message))
 }
