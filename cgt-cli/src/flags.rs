@@ -7,7 +7,7 @@ use cgt_core::{Error, Limits, Method};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{ArgAction, value_parser};
 
-use crate::{host, interrupt};
+use crate::interrupt;
 
 /// More threads than this is a typing error, and could exhaust the machine.
 const MAX_THREADS: i64 = 1024;
@@ -84,7 +84,7 @@ impl Flags {
 
     /// The limits that the flags ask for, with Ctrl-C.
     pub(crate) fn limits(&self) -> Limits {
-        let mut limits = host::limits().interrupt(interrupt::flag().clone());
+        let mut limits = interrupt::limits();
         if let Some(timeout) = self.timeout {
             limits = limits.timeout(timeout);
         }

@@ -5,13 +5,10 @@
 //! it afterwards, and has the host's streams in place of the standard ones.
 
 use std::io::{Read, Write};
-use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use cgt_core::{Error, Limits, Result, Store};
-
-use crate::interrupt;
+use cgt_core::{Error, Result, Store};
 
 /// What a command needs from the program that [runs](crate::run) it. Any thread may call these.
 pub trait Host: Send + Sync {
@@ -71,18 +68,9 @@ pub(crate) fn owns_process() -> bool {
     of_guest().is_none()
 }
 
-/// The limits that every computation starts from.
-pub(crate) fn limits() -> Limits {
-    let Some(others) = running().as_ref().map(|running| running.memory_of_others) else {
-        return Limits::new();
-    };
-    Limits::new().memory_of_others(others).on_poll(|| {
-        // The flag stops the other stores of a table or a search too.
-        if current().is_some_and(|host| host.must_stop()) {
-            interrupt::flag().trigger();
-        }
-        ControlFlow::Continue(())
-    })
+/// The memory that does not count against the running command, if there is a host.
+pub(crate) fn memory_of_others() -> Option<u64> {
+    running().as_ref().map(|running| running.memory_of_others)
 }
 
 /// See [`Host::take_error`].

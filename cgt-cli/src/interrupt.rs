@@ -5,11 +5,12 @@
 //!
 //! `SIGHUP` is left alone: a handler would undo `nohup`.
 
+use std::ops::ControlFlow;
 use std::sync::LazyLock;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::time::Instant;
 
-use cgt_core::Interrupt;
+use cgt_core::{Interrupt, Limits};
 
 use crate::host;
 
@@ -25,6 +26,21 @@ static AWAITING_INPUT: AtomicBool = AtomicBool::new(false);
 /// The flag that a signal raises.
 pub(crate) fn flag() -> &'static Interrupt {
     &FLAG
+}
+
+/// The limits that every computation starts from: a signal stops it, and so does a host.
+pub(crate) fn limits() -> Limits {
+    let limits = Limits::new().interrupt(FLAG.clone());
+    let Some(others) = host::memory_of_others() else {
+        return limits;
+    };
+    limits.memory_of_others(others).on_poll(|| {
+        // The flag stops the other stores of a table or a search too.
+        if host::current().is_some_and(|host| host.must_stop()) {
+            FLAG.trigger();
+        }
+        ControlFlow::Continue(())
+    })
 }
 
 /// Forgets the signals so far.

@@ -2,12 +2,13 @@
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, Write};
+use std::path::Path;
 use std::sync::LazyLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use cgt_core::{Error, ErrorKind, Result};
 
-use crate::{host, interrupt};
+use crate::{host, input, interrupt};
 
 static HAS_FILE_TO_FINISH: AtomicBool = AtomicBool::new(false);
 static IS_ABANDONED: AtomicBool = AtomicBool::new(false);
@@ -26,6 +27,16 @@ pub(crate) fn is_abandoned() -> bool {
 /// Lets the command go on when the reader of its output has gone, because it has a file to write.
 pub(crate) fn outlive_reader() {
     HAS_FILE_TO_FINISH.store(true, Ordering::Relaxed);
+}
+
+/// For a file that is written at the end: a missing folder shows now, and not after the work.
+pub(crate) fn expect_file(path: &Path) -> Result<()> {
+    let folder = path.parent().filter(|it| !it.as_os_str().is_empty());
+    if let Some(Err(error)) = folder.map(Path::metadata) {
+        return Err(input::file_error(path, &error));
+    }
+    outlive_reader();
+    Ok(())
 }
 
 /// Gives `write` standard output, and flushes it. It may write colours only if [`has_color`].

@@ -6,7 +6,7 @@ use cgt_core::render::{Drawing, Format, Rendering};
 use cgt_core::{Error, Result, report};
 
 use crate::context::Context;
-use crate::{input, output};
+use crate::output;
 
 // The flags of every command that draws. clap would take a doc comment for that command's summary.
 #[derive(clap::Args)]
@@ -64,11 +64,7 @@ impl Destination {
     ) -> Result<Self> {
         let rendering = appearance.rendering(format)?;
         if let Some(path) = path {
-            let folder = path.parent().filter(|it| !it.as_os_str().is_empty());
-            if let Some(Err(error)) = folder.map(Path::metadata) {
-                return Err(input::file_error(path, &error));
-            }
-            output::outlive_reader();
+            output::expect_file(path)?;
         }
         Ok(Self {
             path: path.map(PathBuf::from),

@@ -8,7 +8,7 @@ use cgt_core::research::Period;
 use cgt_core::{Error, Result};
 
 use crate::context::Context;
-use crate::{input, output};
+use crate::output;
 
 /// A workbook that is being filled, and its file.
 pub(crate) struct Workbook {
@@ -27,11 +27,7 @@ impl Workbook {
             let message = format!("`{}` is not the name of a workbook", path.display());
             return Err(Error::input(message).with_hint("end the name in .xlsx"));
         }
-        let folder = path.parent().filter(|it| !it.as_os_str().is_empty());
-        if let Some(Err(error)) = folder.map(Path::metadata) {
-            return Err(input::file_error(path, &error));
-        }
-        output::outlive_reader();
+        output::expect_file(path)?;
         // A file must not depend on whether a terminal has chosen the notation.
         let style = context.style().notation(Notation::Ascii);
         Ok(Self {
