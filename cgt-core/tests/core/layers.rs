@@ -36,8 +36,8 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
     words.filter(|word| !word.is_empty())
 }
 
-/// The row of each module, and of each name that `lib.rs` takes from one.
-fn rows() -> BTreeMap<String, usize> {
+/// The row of each module and its place in the row, and the same for each name that `lib.rs` takes from one.
+fn rows() -> BTreeMap<String, (usize, usize)> {
     let page = fs::read_to_string(root().join("../docs/architecture.md")).unwrap();
     let section = page
         .split("\n## ")
@@ -48,7 +48,12 @@ fn rows() -> BTreeMap<String, usize> {
         .filter(|line| line.starts_with("| `"));
     let mut rows = BTreeMap::new();
     for (row, line) in table.enumerate() {
-        rows.extend(words(line.split('|').nth(1).unwrap()).map(|name| (name.to_owned(), row)));
+        let names = Vec::from_iter(words(line.split('|').nth(1).unwrap()));
+        // Only the solvers call one another.
+        let is_mutual = names.contains(&"solver");
+        for (place, name) in names.into_iter().enumerate() {
+            rows.insert(name.to_owned(), (row, if is_mutual { 0 } else { place }));
+        }
     }
     let lib = fs::read_to_string(root().join("src/lib.rs")).unwrap();
     for line in lib.lines().filter_map(|line| line.strip_prefix("pub use ")) {
