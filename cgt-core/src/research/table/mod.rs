@@ -3,29 +3,24 @@
 mod notes;
 mod outcome;
 mod period;
+mod row;
 mod run;
 mod sequence;
 mod steps;
 
-use self::notes::Notes;
-use self::outcome::Outcomes;
 pub use self::period::Period;
+pub use self::row::Row;
 pub use self::run::TableRun;
-use self::sequence::Repetition;
 pub(crate) use self::sequence::identify;
 pub use self::steps::Steps;
-use super::column::{Column, set_parameters};
-use super::item::Item;
+use super::column::Column;
 use super::pattern::{Parameters, Pattern};
 use super::settings::Settings;
-use crate::expression::{Answer, Expression, Measures, Scope};
+use crate::expression::Expression;
 use crate::game::Origin;
 use crate::misere::no_misere_meaning;
 use crate::registry::{self, GameInfo, Position};
-use crate::{Error, ErrorKind, Result, Store};
-
-/// A game's theorem sees two periods of a longer run, or this many rows.
-const ROWS_FOR_THEOREM: usize = 256;
+use crate::{Error, Result};
 
 /// A table of the positions that a pattern gives for each `n`, or for each `m` and `n`.
 ///
@@ -42,67 +37,6 @@ pub struct Table {
     m: Option<Steps>,
     columns: Vec<Column>,
     is_misere: bool,
-}
-
-/// One row of a table.
-#[derive(Debug)]
-pub struct Row<'s> {
-    parameters: Parameters,
-    cells: Vec<Result<Answer<'s>>>,
-    notes: Vec<String>,
-}
-
-impl<'s> Row<'s> {
-    /// A row that was worked out earlier.
-    #[doc(hidden)]
-    pub fn new(m: Option<i64>, n: i64, cells: Vec<Result<Answer<'s>>>) -> Self {
-        Self {
-            parameters: Parameters { m, n },
-            cells,
-            notes: Vec::new(),
-        }
-    }
-
-    /// The first parameter.
-    pub fn n(&self) -> i64 {
-        self.parameters.n
-    }
-
-    /// The second parameter, if the table has one.
-    pub fn m(&self) -> Option<i64> {
-        self.parameters.m
-    }
-
-    /// An entry for each column, or the reason that there is none: a limit of time, memory or size,
-    /// or a function that is undefined for this value.
-    pub fn cells(&self) -> &[Result<Answer<'s>>] {
-        &self.cells
-    }
-
-    /// How the pattern or a column was read, where it is often meant otherwise. Each note comes with
-    /// the first row that it is true of, and with no other.
-    pub fn notes(&self) -> &[String] {
-        &self.notes
-    }
-
-    /// What messages call the row: `m = 2, n = 5`.
-    #[doc(hidden)]
-    pub fn name(&self) -> String {
-        self.parameters.to_string()
-    }
-
-    /// Replaces an entry, before periods are looked for in its column.
-    #[doc(hidden)]
-    pub fn set_cell(&mut self, column: usize, cell: Result<Answer<'s>>) {
-        self.cells[column] = cell;
-    }
-
-    fn is_out_of_memory(&self) -> bool {
-        self.cells.iter().any(|cell| {
-            cell.as_ref()
-                .is_err_and(|e| e.kind() == ErrorKind::MemoryLimit)
-        })
-    }
 }
 
 impl Table {
@@ -160,6 +94,7 @@ impl Table {
     /// Says that the pattern is the text of the file with this name, which may tell the game its
     /// [format](crate::Game::parse_foreign).
     #[must_use]
+    #[doc(hidden)]
     pub fn pattern_file(mut self, name: &str) -> Self {
         self.file = Some(name.into());
         self
@@ -281,167 +216,5 @@ impl Table {
             run.step(self, settings, None, &mut |row| on_row(row))?;
         }
         Ok(run.periods().to_vec())
-    }
-
-    /// The position that the pattern gives. The inner error is one that may only spoil the row.
-    fn position<'s>(
-        &self,
-        parameters: Parameters,
-        scope: &mut Scope<'s>,
-        store: &'s Store,
-        notes: &mut Notes,
-    ) -> Result<Result<Position>> {
-        let missing = || Error::input("a table without a pattern needs a position for each row");
-        let pattern = self.pattern.as_ref().ok_or_else(missing)?;
-        let text = pattern.fill(parameters)?;
-        if self.game.is_value() {
-            let expression = Expression::parse(&text)?;
-            notes.add(0, || {
-                expression.notes().chain(pattern.fraction_note(parameters))
-            });
-            set_parameters(scope, store, parameters, &expression);
-            let value = scope.loopy_value(&expression);
-            return Ok(value.map(|value| Position::from_loopy_value(&value)));
-        }
-        let position = self.parse(&text);
-        notes.add(0, || position.as_ref().ok()?.reading_note(&text));
-        Ok(position)
-    }
-
-    fn row<'s>(
-        &self,
-        parameters: Parameters,
-        given: Option<&dyn Item>,
-        outcomes: &Outcomes<'s>,
-        notes: &mut Notes,
-        settings: &Settings,
-    ) -> Result<Row<'s>> {
-        let solver = outcomes.solver();
-        solver.store().set_limits(settings.limits.clone());
-        let mut scope = Scope::new(solver).about(Some(self.game));
-        let position = match given {
-            Some(item) => item.position(),
-            None => self.position(parameters, &mut scope, solver.store(), notes)?,
-        };
-
-        let mut expressions = Vec::new();
-        let mut needs_value = false;
-        for (column, number) in self.columns.iter().zip(1..) {
-            let expression = column.expression(parameters)?;
-            if let Some((expression, pattern)) = expression.as_ref().zip(column.pattern()) {
-                set_parameters(&mut scope, solver.store(), parameters, expression);
-                notes.add(number, || {
-                    expression.notes().chain(pattern.fraction_note(parameters))
-                });
-            }
-            needs_value |= expression.as_ref().is_some_and(|expression| {
-                !self.is_misere
-                    && expression.uses_value_of("g")
-                    && !(column.is("outcome(g)") && settings.shortcuts)
-            });
-            expressions.push(expression);
-        }
-        let measures = Measures::in_expressions(
-            Some(self.game),
-            &Vec::from_iter(expressions.iter().flatten()),
-        );
-        if let Ok(position) = &position {
-            scope.set_measures(&measures, &measures.read(position));
-            scope.set_subject(position.clone(), self.is_misere);
-        }
-        let solved = position.clone().and_then(|position| {
-            if needs_value {
-                scope.set("g", Answer::of_position(&position, solver)?);
-            }
-            Ok(position)
-        });
-
-        let mut cells = Vec::new();
-        for (column, expression) in self.columns.iter().zip(expressions) {
-            let cell = match expression {
-                None => position
-                    .clone()
-                    .map(|position| Answer::Text(position.to_string())),
-                Some(_) if column.is("outcome(g)") && !needs_value && !self.is_misere => {
-                    let outcome = solved.clone().and_then(|position| outcomes.of(&position));
-                    solver.store().set_limits(settings.limits.clone());
-                    outcome.map(Answer::from)
-                }
-                Some(expression) if expression.uses_value_of("g") => {
-                    solved.clone().and_then(|_| scope.evaluate(&expression))
-                }
-                Some(expression) if measures.names().chain(["g"]).any(|n| expression.uses(n)) => {
-                    position.clone().and_then(|_| scope.evaluate(&expression))
-                }
-                Some(expression) => scope.evaluate(&expression),
-            };
-            if let Ok(Answer::Loopy(value)) = &cell {
-                let placed = |note| format!("{note}; the first such entry is at {parameters}");
-                notes.add_once(value.note().map(placed));
-            }
-            cells.push(keep_in_cell(cell)?);
-        }
-        // A row of closed forms may never have looked for an interrupt.
-        let _ = keep_in_cell(solver.store().check())?;
-        Ok(Row::new(parameters.m, parameters.n, cells))
-    }
-
-    /// The period that a repetition of rows is, if their `n` are evenly spaced.
-    fn period(&self, column: &Column, m: Option<i64>, repetition: Repetition) -> Option<Period> {
-        let Repetition {
-            start,
-            end,
-            length,
-            step,
-            truth,
-        } = repetition;
-        let numbers = (start..end).map(|row| self.n.at(row));
-        let first = self.n.at(start);
-        let stride = self.n.at(start + 1).checked_sub(first);
-        let stride = stride.filter(|&stride| stride > 0)?;
-        let mut pairs = numbers.clone().zip(numbers.clone().skip(1));
-        if pairs.any(|(one, next)| one.checked_add(stride) != Some(next)) {
-            return None;
-        }
-
-        // A theorem is about the positions, and says the same of n only if they go on as they began.
-        // It is about normal play, too.
-        let may_apply =
-            column.is("g") && step.is_zero() && !self.game.is_value() && !self.is_misere;
-        let theorem = (self.pattern.as_ref())
-            .filter(|pattern| may_apply && pattern.is_affine_in_n())
-            .and_then(|pattern| {
-                numbers
-                    .take(ROWS_FOR_THEOREM.max(2 * length))
-                    .map(|n| self.parse(&pattern.fill(Parameters { m, n })?))
-                    .collect::<Result<Vec<_>>>()
-                    .ok()
-            })
-            .and_then(|run| self.game.prove_period(&run, length))
-            .map(|theorem| {
-                let rows = i128::from(theorem.length());
-                (theorem, i128::from(first) + (rows - 1) * i128::from(stride))
-            });
-        Some(Period {
-            column: column.label().to_owned(),
-            m,
-            start: first,
-            end: self.n.at(end - 1),
-            length: self.n.at(start + length).abs_diff(first),
-            step,
-            truth,
-            theorem,
-        })
-    }
-}
-
-/// Sorts the errors that end a table (outside) from those that only leave a cell empty (inside).
-fn keep_in_cell<T>(result: Result<T>) -> Result<Result<T>> {
-    use ErrorKind::{Domain, MemoryLimit, SizeLimit, TimeLimit};
-    match result {
-        Err(error) if !matches!(error.kind(), Domain | MemoryLimit | SizeLimit | TimeLimit) => {
-            Err(error)
-        }
-        result => Ok(result),
     }
 }

@@ -1,13 +1,19 @@
-//! A period of a column, and the sentence that states it.
+//! A period of a column: whether a theorem proves it, and the sentence that states it.
 
 use std::fmt;
 
 use serde::{Serialize, Serializer};
 
-use super::sequence::Offset;
-use crate::NumberUpStar;
+use super::Table;
+use super::sequence::{Offset, Repetition};
 use crate::game::Periodicity;
 use crate::notation::Notation;
+use crate::research::column::Column;
+use crate::research::pattern::Parameters;
+use crate::{NumberUpStar, Result};
+
+/// A game's theorem sees two periods of a longer run, or this many rows.
+const ROWS_FOR_THEOREM: usize = 256;
 
 /// A pattern in a column: from some `n` on, it repeats, perhaps with a constant step.
 ///
@@ -16,16 +22,71 @@ use crate::notation::Notation;
 /// `sentence`.
 #[derive(Clone, Debug)]
 pub struct Period {
-    pub(super) column: String,
-    pub(super) m: Option<i64>,
-    pub(super) start: i64,
-    pub(super) end: i64,
-    pub(super) length: u64,
-    pub(super) step: Offset,
+    column: String,
+    m: Option<i64>,
+    start: i64,
+    end: i64,
+    length: u64,
+    step: Offset,
     /// The entry of every row, if they are all true or all false.
     pub(crate) truth: Option<bool>,
     /// A theorem that applies, and the `n` up to which it needs the table.
-    pub(super) theorem: Option<(Periodicity, i128)>,
+    theorem: Option<(Periodicity, i128)>,
+}
+
+impl Table {
+    /// The period that a repetition of rows is, if their `n` are evenly spaced.
+    pub(super) fn period(
+        &self,
+        column: &Column,
+        m: Option<i64>,
+        repetition: Repetition,
+    ) -> Option<Period> {
+        let Repetition {
+            start,
+            end,
+            length,
+            step,
+            truth,
+        } = repetition;
+        let numbers = (start..end).map(|row| self.n.at(row));
+        let first = self.n.at(start);
+        let stride = self.n.at(start + 1).checked_sub(first);
+        let stride = stride.filter(|&stride| stride > 0)?;
+        let mut pairs = numbers.clone().zip(numbers.clone().skip(1));
+        if pairs.any(|(one, next)| one.checked_add(stride) != Some(next)) {
+            return None;
+        }
+
+        // A theorem is about the positions, and says the same of n only if they go on as they began.
+        // It is about normal play, too.
+        let may_apply =
+            column.is("g") && step.is_zero() && !self.game.is_value() && !self.is_misere;
+        let theorem = (self.pattern.as_ref())
+            .filter(|pattern| may_apply && pattern.is_affine_in_n())
+            .and_then(|pattern| {
+                numbers
+                    .take(ROWS_FOR_THEOREM.max(2 * length))
+                    .map(|n| self.parse(&pattern.fill(Parameters { m, n })?))
+                    .collect::<Result<Vec<_>>>()
+                    .ok()
+            })
+            .and_then(|run| self.game.prove_period(&run, length))
+            .map(|theorem| {
+                let rows = i128::from(theorem.length());
+                (theorem, i128::from(first) + (rows - 1) * i128::from(stride))
+            });
+        Some(Period {
+            column: column.label().to_owned(),
+            m,
+            start: first,
+            end: self.n.at(end - 1),
+            length: self.n.at(start + length).abs_diff(first),
+            step,
+            truth,
+            theorem,
+        })
+    }
 }
 
 impl Period {
