@@ -29,7 +29,7 @@ class Verification:
         self, position: Position | Sum, claim: str, failure: str | None, steps: int
     ) -> None:
         self._words = f"{Sum(position)}: {claim}"
-        self.valid: bool = failure is None
+        self.is_valid: bool = failure is None
         """Whether every step holds, so that the proof's claims are true."""
         self.failure: str | None = failure
         """The step that does not hold, and why."""
@@ -37,10 +37,10 @@ class Verification:
         """How many steps were read."""
 
     def __bool__(self) -> bool:
-        return self.valid
+        return self.is_valid
 
     def __repr__(self) -> str:
-        return f"Proved: {self._words}" if self.valid else f"Not proved: {self.failure}"
+        return f"Proved: {self._words}" if self.is_valid else f"Not proved: {self.failure}"
 
 
 @final

@@ -113,6 +113,7 @@ impl Checkpoint {
     }
 
     /// Whether `path` is a file that starts as a checkpoint does.
+    #[doc(hidden)]
     pub fn is_at(path: impl AsRef<Path>) -> bool {
         path.as_ref().is_file() && reader::start(path.as_ref()).is_ok()
     }

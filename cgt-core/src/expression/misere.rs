@@ -62,7 +62,7 @@ impl MisereFunction {
 
 impl Expression {
     /// Whether this writes a misère form: it is a `*[...]`, a call of `misere`, or a sum with one.
-    pub fn is_misere_form(&self) -> bool {
+    pub(crate) fn is_misere_form(&self) -> bool {
         let mut terms = vec![self.syntax.root()];
         while let Some(term) = terms.pop() {
             match self.syntax[term].kind {

@@ -49,7 +49,7 @@ impl<G: 'static> Measure<G> {
     }
 
     /// The same measure for a type that holds a `G`, as a game's position holds its graph.
-    pub fn through<H>(self, part: impl Fn(&H) -> &G + Send + Sync + 'static) -> Measure<H> {
+    pub(crate) fn through<H>(self, part: impl Fn(&H) -> &G + Send + Sync + 'static) -> Measure<H> {
         let of = self.of;
         Measure {
             name: self.name,

@@ -8,7 +8,7 @@ use crate::player::Player;
 /// use cgt_core::game::Workload;
 ///
 /// let rung = Workload::new("5x6").family("5 x n").size(30).expect("-3/2");
-/// assert_eq!(rung.declared_family(), Some("5 x n"));
+/// # assert_eq!(rung.declared_family(), Some("5 x n"));
 /// assert_eq!(rung.expected(), Some("-3/2"));
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -71,6 +71,7 @@ impl Workload {
     }
 
     /// What [`family`](Self::family) has set.
+    #[doc(hidden)]
     pub fn declared_family(&self) -> Option<&str> {
         self.family.as_deref()
     }

@@ -86,6 +86,7 @@ impl Limits {
     /// were in use before a call. Unlike [`own_memory_only`](Self::own_memory_only), this still
     /// counts positions that are objects of an interpreter.
     #[must_use]
+    #[doc(hidden)]
     pub fn memory_of_others(mut self, bytes: u64) -> Self {
         self.memory_of_others = bytes;
         self

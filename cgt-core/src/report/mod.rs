@@ -64,5 +64,3 @@ pub use words::columns;
 
 #[doc(hidden)]
 pub use crate::machine::file::save;
-#[doc(no_inline)]
-pub use crate::registry::Move;

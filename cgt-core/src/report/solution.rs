@@ -205,6 +205,7 @@ impl Solution {
 
     /// Finds a move by which `player` holds a draw, or [all](Self::all_moves) of them. There is none if
     /// she wins or loses, moving first.
+    #[doc(hidden)]
     pub fn find_drawing_moves(&self, player: Player, solver: &Solver<'_>) -> Result<Vec<Move>> {
         let at_most = if self.all_moves { usize::MAX } else { 1 };
         match self.total.outcome(solver.store())?.winner(player) {
@@ -214,6 +215,7 @@ impl Solution {
     }
 
     /// Finds the [`winning_moves`](Self::winning_moves) of one player, without finishing the rest.
+    #[doc(hidden)]
     pub fn find_winning_moves(
         &self,
         player: Player,

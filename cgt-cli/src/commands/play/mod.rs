@@ -5,7 +5,8 @@ mod screen;
 
 use std::path::PathBuf;
 
-use cgt_core::report::{Advice, Match, Move};
+use cgt_core::registry::Move;
+use cgt_core::report::{Advice, Match};
 use cgt_core::{Error, ErrorKind, Player, Result};
 
 use self::request::Request;

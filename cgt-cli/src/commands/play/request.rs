@@ -1,6 +1,7 @@
 //! What a person types at the prompt.
 
-use cgt_core::report::{Match, Move};
+use cgt_core::registry::Move;
+use cgt_core::report::Match;
 use cgt_core::{Result, nearest};
 
 const WORDS: [&str; 5] = ["hint", "undo", "moves", "help", "quit"];

@@ -3,7 +3,8 @@
 use std::fmt::Display;
 
 use anstyle::Style;
-use cgt_core::report::{Advice, Match, Move};
+use cgt_core::registry::Move;
+use cgt_core::report::{Advice, Match};
 use cgt_core::{Error, Player, Result};
 use unicode_width::UnicodeWidthStr;
 

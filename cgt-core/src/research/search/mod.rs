@@ -105,6 +105,7 @@ impl fmt::Debug for Positions {
 
 impl Search {
     /// The longest line of a list, in bytes.
+    #[doc(hidden)]
     pub const MAX_LINE: usize = list::MAX_LINE;
 
     /// Prepares a search of a family.
