@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use cgt_core::expression::{Expression, Scope};
+use cgt_core::game::Origin;
 use cgt_core::loopy::LoopyValue;
 use cgt_core::misere::Form;
 use cgt_core::notation::Notation;
@@ -12,6 +13,16 @@ use cgt_games as _;
 
 /// Longer texts are not read back, since that would take most of the fuzzer's time.
 const LONGEST: u64 = 10_000;
+
+/// An origin for each way in which a game may tell the format of a text.
+pub const ORIGINS: [Origin<'_>; 6] = [
+    Origin::Typed,
+    Origin::Line,
+    Origin::File("-"),
+    Origin::File("graph.g6"),
+    Origin::File("graph.dot"),
+    Origin::File("graph.edgelist"),
+];
 
 /// The time limit is far below the fuzzer's own, so work that ignores it is reported as a hang.
 pub fn limits() -> Limits {

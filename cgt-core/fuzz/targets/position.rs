@@ -2,17 +2,8 @@
 
 #![no_main]
 
-use cgt_core::game::Origin;
 use cgt_core::registry::{self, Sum};
-use cgt_fuzz::{accepted, check_sum, must_hold};
-
-const ORIGINS: [Origin<'_>; 5] = [
-    Origin::Typed,
-    Origin::Line,
-    Origin::File("graph.g6"),
-    Origin::File("graph.dot"),
-    Origin::File("graph.edgelist"),
-];
+use cgt_fuzz::{ORIGINS, accepted, check_sum, must_hold};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     for game in registry::games().unwrap() {
@@ -23,6 +14,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         );
         positions.dedup();
         for position in positions {
+            position.reading_note(text);
             must_hold(|| {
                 assert_eq!(game.parse(&position.to_string())?, position);
                 check_sum(&Sum::new(vec![position]))
