@@ -89,6 +89,17 @@ fn every_format_gives_the_same_path() {
             "# a path\n0 1 0.5\r\n\r\n1\t2\t-1e-3\r2 3 # the end",
         ),
         ("a.edgelist", "source,target\n0,1,{}\n1,2,{}\n2,3,{}"),
+        ("a.csv", ",source,target\n0,2,3\n1,1,0\n2,2,1"),
+        (
+            "a.csv",
+            "\"\",\"from\",\"to\"\n\"1\",2,3\n\"2\",1,0\n\"3\",2,1",
+        ),
+        (
+            "a.csv",
+            "Weight;Label;Target;Source\n0,5;;0;1\n1;a b;1;2\n2;c;2;3",
+        ),
+        ("-", "source\ttarget\ttype\nsource\tb\tx\nb\tc d\nc d\te\tx"),
+        ("a.txt", "id  from  to\n7  0  1\n8  1  2\n9  2  3"),
         ("a.edgelist", "0 1\n2 3\n2 1"),
         ("a.edgelist", "source target\ntarget x\nx y"),
         (
@@ -155,6 +166,12 @@ fn errors_point_at_the_place() {
         ("a.edgelist", "0 1\n2", "2", "two vertices"),
         ("a.edgelist", "a b {}\nb c d {}", "b c d", "has a space"),
         ("a.edgelist", "my edges\n0 1\n1 2", "my edges", "header"),
+        ("a.csv", "my edges,\nfrom,to\na,b", "from,to", "title"),
+        ("a.csv", "from,to\n0,1\nFrom,To\n1,2", "From,To", "repeated"),
+        ("a.txt", "from to\n1 2 3", "1 2 3", "more columns"),
+        ("a.csv", "id,from,to\n1,,3", "1,,3", "two vertices"),
+        ("a.dot", "graph { a — b }", "—", "a -- b"),
+        ("a.dot", "graph { a–b }", "–", "a -- b"),
     ] {
         let error = read(name, text).unwrap_err();
         assert_eq!(&text[error.span().unwrap()], place, "{text}: {error}");

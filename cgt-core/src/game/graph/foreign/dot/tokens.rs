@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
+use crate::game::graph::list::character_at;
 use crate::{Error, Result};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,6 +17,8 @@ pub(super) enum Token<'t> {
 
 const KEYWORDS: [&str; 6] = ["strict", "graph", "digraph", "subgraph", "node", "edge"];
 const PUNCTUATION: [&str; 10] = ["--", "->", "{", "}", "[", "]", "=", ";", ",", ":"];
+/// What word processors make of `--`. Graphviz would take one for the name of a vertex.
+const DASHES: &str = "–—";
 
 /// A place in a text, and the token there.
 pub(super) struct Tokens<'t> {
@@ -37,7 +40,9 @@ impl<'t> Tokens<'t> {
         let start = self.after_comments(self.span.end)?;
         let rest = &self.text[start..];
         let is_letter = |next: char| {
-            next.is_ascii_alphanumeric() || next == '_' || !next.is_ascii() && !next.is_whitespace()
+            next.is_ascii_alphanumeric()
+                || next == '_'
+                || !(next.is_ascii() || next.is_whitespace() || DASHES.contains(next))
         };
         let length_of = |rest: &str, test: &dyn Fn(char) -> bool| {
             rest.len() - rest.trim_start_matches(test).len()
@@ -62,7 +67,7 @@ impl<'t> Tokens<'t> {
             let length = sign + digits + length_of(&rest[sign + digits..], &is_letter);
             if digits == 0 && (sign == 1 || length == 0) {
                 return Err(Error::input("this character cannot stand here in DOT")
-                    .at(start..start + 1)
+                    .at(character_at(self.text, start))
                     .with_hint("an edge is written `a -- b`, and a name with signs in it needs double quotes"));
             }
             let word = &rest[..length];

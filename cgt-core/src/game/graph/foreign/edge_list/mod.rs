@@ -1,7 +1,10 @@
 //! Edge lists: one edge to a line, as networkx writes them, or in pairs, as nauty's `listg -e` does.
 
+mod header;
+
 use std::ops::Range;
 
+use self::header::Header;
 use super::labelled::{Labelled, number};
 use super::several_graphs;
 use crate::game::graph::text::check_size;
@@ -10,13 +13,11 @@ use crate::{Error, Result};
 const LAYOUT: &str =
     "a line has two vertices, and then perhaps a weight or `{...}`; `#` starts a comment";
 
-/// The names of the first two columns in a header.
-const HEADERS: [[&str; 2]; 2] = [["source", "target"], ["from", "to"]];
-
-/// Whether the first line is one that only networkx or `listg` would write.
+/// Whether there is a header, or the first line is one that only networkx or `listg` would write.
 pub(super) fn is_unmistakable(text: &str) -> bool {
     let first = lines(text).next();
     first.is_some_and(|line| line.has_data && line.ends().is_ok() || is_title(line.text))
+        || lines(text).any(|line| Header::of(&line).is_some())
 }
 
 /// A line, without its comment and its dictionary of attributes.
@@ -59,10 +60,10 @@ impl<'t> Line<'t> {
         self.start..self.start + self.text.len()
     }
 
-    /// The first few pieces between the characters that pass `test`, outside brackets and quotes.
-    fn split(&self, test: impl Fn(char) -> bool) -> Vec<&'t str> {
+    /// The pieces between the characters that pass `test`, outside brackets and quotes.
+    fn fields(&self, test: impl Fn(char) -> bool) -> impl Iterator<Item = &'t str> {
         let (mut depth, mut is_quoted) = (0_usize, false);
-        let pieces = self.text.split(|character| {
+        let pieces = self.text.split(move |character| {
             match character {
                 '"' => is_quoted ^= true,
                 '(' => depth += 1,
@@ -71,7 +72,12 @@ impl<'t> Line<'t> {
             }
             depth == 0 && !is_quoted && test(character)
         });
-        let fields = pieces.map(|piece| piece.trim().trim_matches('"'));
+        pieces.map(|piece| piece.trim().trim_matches('"'))
+    }
+
+    /// The first few [fields](Self::fields) that are not blank.
+    fn split(&self, test: impl Fn(char) -> bool) -> Vec<&'t str> {
+        let fields = self.fields(test);
         fields.filter(|field| !field.is_empty()).take(4).collect()
     }
 
@@ -133,11 +139,12 @@ pub(super) fn read(text: &str) -> Result<Labelled<'_>> {
         (None, None) => {}
     }
     let (mut numbered, mut worded, mut last_worded) = (0, 0, 0..0);
-    for (index, line) in lines(text).enumerate() {
-        if index == 0 && has_header(text) {
-            continue;
-        }
-        let labels = line.ends()?;
+    let header = Header::find(text)?;
+    for line in lines(text).skip(header.is_some().into()) {
+        let labels = match &header {
+            Some(header) => header.ends(&line)?,
+            None => line.ends()?,
+        };
         match labels.map(is_numeric) {
             [true, true] => numbered += 1,
             [false, false] => (worded, last_worded) = (worded + 1, line.span()),
@@ -157,21 +164,6 @@ pub(super) fn read(text: &str) -> Result<Labelled<'_>> {
         ),
         _ => Ok(graph),
     }
-}
-
-/// Whether the first line names the columns. If one of those names comes again, it is a vertex.
-fn has_header(text: &str) -> bool {
-    let mut lines = lines(text);
-    let Some(first) = lines.next().filter(|line| !line.has_data) else {
-        return false;
-    };
-    let fields = first.split(|character| character.is_whitespace() || ",;".contains(character));
-    let Some(names) = fields.first_chunk::<2>() else {
-        return false;
-    };
-    let is_named = |header: &[&str; 2]| (0..2).all(|at| header[at].eq_ignore_ascii_case(names[at]));
-    let mut labels = lines.flat_map(|line| line.ends()).flatten();
-    HEADERS.iter().any(is_named) && !labels.any(|label| names.contains(&label))
 }
 
 /// Whether a line is like `Graph 1, order 4.`
