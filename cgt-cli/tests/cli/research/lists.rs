@@ -144,6 +144,18 @@ fn another_list_is_refused_by_resume_and_by_merge() {
 }
 
 #[test]
+fn a_list_is_the_same_without_the_spaces_that_end_its_lines() {
+    let folder = folder_with("2x2  \r\n2x3 \r\n2y4\r\n");
+    let (folder, resume) = (folder.path(), format!("{SEARCH} --out hits --resume"));
+    assert_fails(folder, &resume, 2, &["line 3"]);
+    fs::write(folder.join("list"), "2x2\n2x3\n2x4\n").unwrap();
+    assert_eq!(
+        ok_in(folder, &format!("{resume} --json")),
+        ok_in(folder, &format!("{SEARCH} --json"))
+    );
+}
+
+#[test]
 fn a_search_of_a_list_that_was_cut_short_can_go_on() {
     for options in ["", "--distinct"] {
         let folder = folder_with("2x2\n2x3\n");

@@ -118,8 +118,9 @@ impl Reader {
             })?;
             let body = text.trim_start_matches('\u{feff}');
             if item.is_some() || !body.trim().is_empty() {
-                self.prefix
-                    .add(self.number, body.trim_end_matches(['\r', '\n']));
+                // An editor may strip the spaces when a line is corrected. A tab may be a blank cell.
+                let body = body.trim_end_matches(['\r', '\n', ' ']);
+                self.prefix.add(self.number, body);
                 let prefix = self.prefix;
                 return Ok(Some(Line { text, item, prefix }));
             }
