@@ -74,6 +74,13 @@ fn each_mistake_is_explained() {
         (2, "eval 1 -1", None, "'1 -1'"),
         (2, "eval ''", None, "empty"),
         (2, "solve clobber @-", None, "standard input is empty"),
+        (2, "table clobber @- --n 1", None, "standard input is empty"),
+        (
+            2,
+            "solve clobber 'x;o|o;x'",
+            Some(";"),
+            "spreadsheet with tabs",
+        ),
         (2, "solve clobber xxo --threads many", None, "--threads"),
         (2, "solve clobber xxo --timeout -1", None, "--timeout"),
         (2, "solve clobber xxo --jsno", None, "--json"),

@@ -105,7 +105,7 @@ fn read_table(args: &Args) -> Result<Table> {
     };
     let table = |pattern: &str| Table::new(&args.game, pattern, n, m, columns);
     let table = match args.pattern.strip_prefix('@') {
-        Some(path) => table(&input::read_file(Path::new(path))?)?.pattern_file(path),
+        Some(path) => table(&input::read_position_file(Path::new(path))?)?.pattern_file(path),
         None => table(&args.pattern)?,
     };
     if args.misere {

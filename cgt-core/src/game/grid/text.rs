@@ -63,8 +63,12 @@ impl<const N: usize> Legend<N> {
         let known: Vec<String> = (0..N)
             .map(|kind| format!("`{}`", self.symbol(Some(kind))))
             .collect();
+        let of_csv = match character {
+            ',' | ';' => "\nsave a board from a spreadsheet with tabs between its cells",
+            _ => "",
+        };
         Error::input(format!("`{}` is not a cell", character.escape_debug())).with_hint(format!(
-            "a cell is {} or `{}`, and `|` starts a new row",
+            "a cell is {} or `{}`, and `|` starts a new row{of_csv}",
             known.join(", "),
             self.symbol(None)
         ))
