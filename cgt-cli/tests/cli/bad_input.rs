@@ -21,6 +21,9 @@ fn each_mistake_is_explained() {
     // The exit code, the arguments, what the carets mark, and words in the message.
     let cases = [
         (2, "solve clobbr xxo", None, "`clobber`"),
+        (2, "solve toads-and-frog t.f", None, "`toads-and-frogs`"),
+        (2, "solve '{1|0}'", None, "`value '{1|0}'`"),
+        (2, "solve nim 3 + 1/2", None, "`value 1/2`"),
         (2, "solve clobber", None, "for example: clobber"),
         (2, "solve clobber xxq", Some("q"), "`q`"),
         (2, "solve clobber 'xo|x'", Some("x"), "row 2"),
@@ -72,6 +75,8 @@ fn each_mistake_is_explained() {
         (2, "eval 'clobber(xxo)'", Some("xxo"), "quotes"),
         (2, "eval 'clobber(\"xxq\")'", Some("q"), "`q`"),
         (2, "eval 1 -1", None, "'1 -1'"),
+        (2, "eval clobber 'xo|ox'", None, "`solve clobber 'xo|ox'`"),
+        (2, "eval '1 + star'", Some("star"), "written `*`"),
         (2, "eval ''", None, "empty"),
         (2, "solve clobber @-", None, "standard input is empty"),
         (2, "table clobber @- --n 1", None, "standard input is empty"),

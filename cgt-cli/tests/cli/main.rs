@@ -35,6 +35,12 @@ fn the_manual_shows_real_output() {
 }
 
 #[test]
+fn the_pages_on_methods_and_records_show_real_output() {
+    common::check_markdown("docs/values.md");
+    common::check_markdown("docs/records.md");
+}
+
+#[test]
 fn the_pages_on_games_show_real_output() {
     common::check_markdown("docs/games.md");
     common::check_markdown("docs/board-games.md");

@@ -77,6 +77,10 @@ impl<'s> Environment<'s> {
         let function = functions
             .iter()
             .find(|function| Some(function.name()) == near);
+        let symbols = [("up", "^"), ("down", "v"), ("star", "*")];
+        if let Some((_, symbol)) = symbols.iter().find(|(word, _)| *word == name) {
+            return error.with_hint(format!("{name} is written `{symbol}`"));
+        }
         let hint = match (function, near, parameter) {
             (Some(function), ..) => format!("did you mean to call `{function}`?"),
             (_, Some(near), _) => format!("did you mean `{near}`?"),

@@ -34,7 +34,7 @@ fn read_words(words: &[&str], scope: &Scope<'_>, note: &mut dyn FnMut(&str)) -> 
                 Error::input(message).with_hint("a sum reads `GAME POSITION + GAME POSITION`")
             );
         };
-        let game = registry::find(name).map_err(|error| match error.hint() {
+        let game = find_game(name).map_err(|error| match error.hint() {
             Some(hint) if index > 0 => {
                 let hint =
                     format!("{hint}\na `+` changes the game: positions of one game need none");
@@ -56,6 +56,17 @@ fn read_words(words: &[&str], scope: &Scope<'_>, note: &mut dyn FnMut(&str)) -> 
         }
     }
     Ok(Sum::new(parts))
+}
+
+fn find_game(name: &str) -> Result<&'static GameInfo> {
+    registry::find(name).map_err(|error| {
+        // A misspelt name reads as an expression too, since it could be a variable.
+        let is_name = name.starts_with(char::is_alphabetic) && !name.contains('(');
+        if is_name || Expression::parse(name).is_err() {
+            return error;
+        }
+        error.with_hint(format!("for an expression, write `value {}`", quoted(name)))
+    })
 }
 
 fn read(

@@ -7,7 +7,7 @@ mod script;
 
 use std::path::{Path, PathBuf};
 
-use cgt_core::{Error, Result};
+use cgt_core::{Error, Result, registry};
 
 use self::script::Script;
 use crate::context::Context;
@@ -46,13 +46,22 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<()> {
         ([text], None) if text == "-" => file(Path::new("-"), script, context),
         ([text], None) => argument(text, script, context),
         // To join them would read `eval 1 -1` as a difference, and a `*` as the names of files.
-        (words, None) => Err(
-            Error::input("the expression must be one argument").with_hint(format!(
-                "put it in quotes: {}",
-                operands::quoted(&words.join(" "))
-            )),
-        ),
+        (words, None) => {
+            Err(Error::input("the expression must be one argument").with_hint(advice(words)))
+        }
     }
+}
+
+/// What someone who gives several words is likely to want.
+fn advice(words: &[String]) -> String {
+    if registry::find(&words[0]).is_err() {
+        return format!("put it in quotes: {}", operands::quoted(&words.join(" ")));
+    }
+    let words = Vec::from_iter(words.iter().map(|word| operands::quoted(word)));
+    format!(
+        "for a game and its positions, use `solve {}`",
+        words.join(" ")
+    )
 }
 
 fn argument(text: &str, mut script: Script<'_>, context: &Context) -> Result<()> {
