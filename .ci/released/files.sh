@@ -39,12 +39,15 @@ done
 unfinished() {
     local file=$1
     shift
-    for seconds in 0.00{1,2,3,5,8} 0.0{1,2,3,5,8}; do
-        cgt-cli search "$@" --no-shortcuts --threads 1 --timeout "$seconds" --out "$file" --force || true
-        grep -q '"position"' "$file" && break
+    # On a busy machine one run may have no hit yet and the next be finished, so the times are tried again.
+    for _ in {1..20}; do
+        for seconds in 0.00{1,2,3,5,8} 0.0{1,2,3,5,8}; do
+            cgt-cli search "$@" --no-shortcuts --threads 1 --timeout "$seconds" --out "$file" --force && break
+            grep -q '"position"' "$file" && tail -n 1 "$file" | grep -q '"finished":false' && return
+        done
     done
-    grep -q '"position"' "$file"
-    tail -n 1 "$file" | grep -q '"finished":false'
+    echo "error: no time limit left $file unfinished with some hits" >&2
+    return 1
 }
 unfinished unfinished-hits.jsonl domineering --size 3x4 --where 'temperature(g) > 1'
 unfinished unfinished-sample.jsonl domineering --size 4x4 --sample 200 --seed 5 --where 'temperature(g) > 1'
