@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from functools import cached_property
+from types import FunctionType
 from typing import Any, Generic, overload
 
 from cgtkit import _engine
@@ -212,6 +213,25 @@ def _summary_from(docstring: str | None) -> str:
     return " ".join((docstring or "").strip().partition("\n\n")[0].split())
 
 
+_TAKES_ANY_NUMBER = 0x04
+"""The flag `CO_VARARGS` of a function's code."""
+
+
+def _check_parameters(rules: Callable[..., Any], *, is_impartial: bool) -> None:
+    """The wrong decorator would otherwise show only at the first move."""
+    if not isinstance(rules, FunctionType):
+        return
+    wanted, other = (["state"], "game") if is_impartial else (["state", "player"], "impartial_game")
+    # `inspect` would say this too, but it is slow to import.
+    code = rules.__code__
+    least = code.co_argcount - len(rules.__defaults__ or ())
+    most = len(wanted) if code.co_flags & _TAKES_ANY_NUMBER else code.co_argcount
+    if not least <= len(wanted) <= most:
+        raise TypeError(
+            f"{rules.__name__} must take ({', '.join(wanted)}): did you mean @cgtkit.{other}?"
+        )
+
+
 class _Function:
     """A game whose `moves` is a plain function, which the engine calls with nothing in between."""
 
@@ -220,6 +240,7 @@ class _Function:
     ) -> None:
         if isinstance(rules, type) or not callable(rules):
             raise TypeError(f"expected a function, not {rules!r}: a class derives from cgtkit.Game")
+        _check_parameters(rules, is_impartial=isinstance(self, ImpartialGame))
         vars(self).update(
             moves=rules,
             name=name or _name_from(getattr(rules, "__name__", "")),

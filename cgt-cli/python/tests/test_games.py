@@ -476,3 +476,11 @@ def test_the_text_of_a_literal_state_reads_back():
         position = game(state(2))
         assert cgt.position(game, str(position)) == position
     assert _text.write("xo.") == "xo."
+
+
+def test_the_wrong_decorator_is_refused_at_once():
+    with pytest.raises(TypeError, match=r"take \(state, player\).*impartial_game"):
+        cgt.game(kayles)
+    with pytest.raises(TypeError, match=r"take \(state\).*cgtkit\.game"):
+        cgt.impartial_game(toppling)
+    assert cgt.game(lambda n, *_: range(n))(1).value() == cgt.value("*")

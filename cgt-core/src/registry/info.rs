@@ -245,6 +245,13 @@ pub fn games() -> Result<Vec<&'static GameInfo>> {
 /// The game called `name`, in any letter case and with `_` for `-`. This finds `value` too,
 /// whose positions come from [`Position::from_value`] and not from [`GameInfo::parse`].
 ///
+/// The linker drops a game's crate unless the program names it:
+///
+/// ```standalone_crate
+/// let error = cgt_core::registry::find("clobber").unwrap_err();
+/// assert!(error.hint().unwrap().contains("use cgt_games as _;"));
+/// ```
+///
 /// # Errors
 ///
 /// No game has that name, in which case the error suggests a near one, or two games share a name.
@@ -257,6 +264,10 @@ pub fn find(name: &str) -> Result<&'static GameInfo> {
     let names: Vec<&str> = games.iter().map(|game| game.name).collect();
     let hint = match nearest(&wanted, names.iter().copied()) {
         Some(near) => format!("did you mean `{near}`?"),
+        None if games.iter().all(|game| game.is_value()) => {
+            "no game is linked into this program: name its crate, as in `use cgt_games as _;`"
+                .into()
+        }
         None => format!("the games are {}", names.join(", ")),
     };
     Err(Error::input(format!("there is no game `{name}`")).with_hint(hint))
