@@ -25,10 +25,13 @@ fn table([game, pattern, n, m, columns, play]: [&str; 6]) -> Result<Table> {
     }
 }
 
-/// Writes the table in every format, since its labels are the user's text too.
+/// Writes the table in every format of text, since its labels are the user's text too.
 fn write(table: &Table) -> Result<()> {
     let mut writers = Vec::new();
-    for &format in TableFormat::ALL {
+    for &format in TableFormat::ALL
+        .iter()
+        .filter(|&&it| it != TableFormat::Xlsx)
+    {
         writers.push(TableWriter::for_table(table, format, Style::new()));
         writers.extend(accepted(TableWriter::for_matrix(
             table,
