@@ -2,7 +2,7 @@
 
 use std::hint::select_unpredictable;
 
-use super::word::{Word, scatter};
+use super::word::{Word, byte_window, scatter};
 use super::{Adjacency, Direction, Symmetry};
 use crate::unrolled;
 
@@ -129,7 +129,9 @@ impl<W: Word, const N: usize> Bitboard<W, N> {
             rows,
             columns,
             planes: unrolled::each(self.planes, |plane| {
-                (plane & region).unsigned_shr(shift + left).gather(window)
+                (plane & region)
+                    .unsigned_shr(shift + left)
+                    .gather(window, columns, self.columns)
             }),
         }
     }
@@ -160,15 +162,15 @@ impl<W: Word, const N: usize> Bitboard<W, N> {
         };
         if rows <= 8 && columns <= 8 {
             // With a row in each byte, turning upside down is a swap of bytes.
-            let window = |columns| 0x0101_0101_0101_0101 * u64::low_bits(columns);
             let mut squares = [0; N];
             for (square, plane) in squares.iter_mut().zip(&self.planes) {
-                *square = scatter(plane.wide() as u64, window(self.columns));
+                *square = scatter(plane.wide() as u64, self.columns);
             }
             if turned {
                 squares = unrolled::each(squares, transposed_8x8);
             }
-            let pack = |square: u64| W::narrow(square.gather(window(columns)).into());
+            let pack =
+                |square: u64| W::narrow(square.gather(byte_window(columns), columns, 8).into());
             let (mut upright, mut upside_down) = (self.planes, self.planes);
             for (kind, &square) in squares.iter().enumerate() {
                 upright[kind] = pack(square);
@@ -196,7 +198,8 @@ impl<W: Word, const N: usize> Bitboard<W, N> {
     fn transposed(self, plane: W) -> W {
         let mut image = W::zero();
         for column in (0..self.columns).rev() {
-            image = image.up(self.rows) | plane.unsigned_shr(column).gather(self.first_column());
+            let cells = (plane.unsigned_shr(column)).gather(self.first_column(), 1, self.columns);
+            image = image.up(self.rows) | cells;
         }
         image
     }
