@@ -43,6 +43,8 @@ pub mod census;
 pub mod check;
 mod checker;
 pub mod checkpoint;
+#[doc(hidden)]
+pub mod diagram;
 mod erased;
 mod error;
 pub mod expression;

@@ -8,6 +8,7 @@
 //! player are dashed; Left's pieces are solid and Right's are hollow.
 
 mod choice;
+pub(crate) mod clickable;
 mod drawing;
 mod figure;
 mod format;

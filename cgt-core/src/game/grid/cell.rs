@@ -37,7 +37,7 @@ impl Cell {
     }
 
     /// The cells that `text` names, if it has no other letter or digit.
-    pub(super) fn list(mut text: &str) -> Option<Vec<Self>> {
+    pub(crate) fn list(mut text: &str) -> Option<Vec<Self>> {
         let mut cells = Vec::new();
         loop {
             text = text.trim_start_matches(|c: char| !c.is_alphanumeric());

@@ -2,10 +2,12 @@
 
 mod after;
 mod lowest;
+mod place;
 
 use std::sync::Arc;
 
 use self::after::Domino;
+pub(crate) use self::place::Place;
 use crate::Player;
 
 /// A picture keeps about this many vertices of a graph, or edges on the ground. No figure shows as many.
@@ -230,5 +232,9 @@ impl Edge {
     pub fn labelled(mut self, label: impl ToString) -> Self {
         self.label = Some(label.to_string());
         self
+    }
+
+    pub(crate) fn joins(&self, one: usize, other: usize) -> bool {
+        self.ends == [one, other] || self.ends == [other, one]
     }
 }

@@ -75,7 +75,7 @@ pub(crate) fn draw(sum: &Sum, solver: Option<&Solver<'_>>, detail: Detail) -> Re
 }
 
 /// A part as its `picture`, with a note if that is cut down. A value is set as a formula.
-pub(super) fn diagram(
+pub(crate) fn diagram(
     part: &Position,
     picture: &Picture,
     detail: Detail,

@@ -13,6 +13,11 @@ const FIXED_FONTS: &str = "Menlo, Consolas, DejaVu Sans Mono, monospace";
 /// The image, for a file of its own or for a web page. Screen readers speak the title.
 pub(crate) fn write(scene: Scene, title: &Label, detail: Detail, scale: f64) -> String {
     let sheet = scene.on_paper(detail, Some(Ink::Silver.pen(1.0)));
+    write_sheet(&sheet, title, scale)
+}
+
+/// As [`write()`], for a scene that is on its paper already.
+pub(crate) fn write_sheet(sheet: &Scene, title: &Label, scale: f64) -> String {
     let [width, height] = pair(sheet.size());
     let mut image = svg::Document::new()
         .set("width", rounded_to(100.0, width * scale))
@@ -35,7 +40,7 @@ fn rounded(length: f64) -> f64 {
     rounded_to(10.0, length)
 }
 
-fn pair(point: Point) -> [f64; 2] {
+pub(crate) fn pair(point: Point) -> [f64; 2] {
     [rounded(point.x), rounded(point.y)]
 }
 

@@ -24,6 +24,8 @@ pub(crate) struct GroundedLayout<'a> {
 
 #[derive(Clone, Copy)]
 pub(crate) struct Joint {
+    /// Its number in the picture.
+    pub vertex: usize,
     pub level: usize,
     /// In units of the least distance between two joints.
     pub x: f64,
@@ -76,6 +78,7 @@ impl<'a> GroundedLayout<'a> {
             let ends = edges[index].ends.map(|vertex| {
                 let mut new_joint = || {
                     layout.joints.push(Joint {
+                        vertex,
                         level: levels[&vertex],
                         x: 0.0,
                         cut: false,

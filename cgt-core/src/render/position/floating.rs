@@ -4,10 +4,10 @@ use foldhash::HashMap;
 
 use super::piece;
 use super::wires::{self, Wire};
-use crate::game::picture::Shape;
+use crate::game::picture::{Place, Shape};
 use crate::game::{Edge, Picture, Vertex};
 use crate::render::layout::{Point, board_places, neighbours, spread_out};
-use crate::render::scene::{Ink, Pen, Scene};
+use crate::render::scene::{Area, Ink, Pen, Scene};
 use crate::render::words::{graph_note, shortened};
 
 const MAX_VERTICES: usize = 64;
@@ -25,6 +25,7 @@ pub(super) fn draw<'a>(
     let shown = &vertices[..count_shown(vertices, edges)];
     let width = if edges.len() > DENSE { 0.8 } else { 1.6 };
     let wire = |edge: &'a Edge| Wire {
+        edge: edges.element_offset(edge).expect("it is one of these"),
         ends: edge.ends,
         label: edge.label.as_deref(),
         pen: (edge.owner).map_or(Ink::Grey.pen(width), |owner| Pen::of(Some(owner), 3.0)),
@@ -46,7 +47,8 @@ pub(super) fn draw<'a>(
         scene.include(place, RADIUS + 1.0);
     }
     wires::draw(&mut scene, &places, RADIUS, &wires);
-    for (vertex, &place) in shown.iter().zip(&places) {
+    for (index, (vertex, &place)) in shown.iter().zip(&places).enumerate() {
+        scene.target(Place::Vertex(index), Area::disc(place, RADIUS + 5.0));
         let label = shortened(&vertex.label, 8);
         piece(&mut scene, place, RADIUS, vertex.owner, &label);
     }

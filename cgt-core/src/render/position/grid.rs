@@ -2,10 +2,10 @@
 
 use super::piece;
 use crate::Player;
-use crate::game::picture::Board;
+use crate::game::picture::{Board, Place};
 use crate::game::{Cell, Tile};
 use crate::render::layout::{Point, at};
-use crate::render::scene::{Align, Detail, Ink, Pen, Scene};
+use crate::render::scene::{Align, Area, Detail, Ink, Pen, Scene};
 use crate::render::words::grid_note;
 
 const CELL: f64 = 32.0;
@@ -56,15 +56,14 @@ pub(super) fn draw(board: &Board, detail: Detail) -> (Scene, Option<String>) {
         covered.extend(ends);
     }
     for (row, column) in (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column))) {
+        let square = [corner(row, column), corner(row + 1, column + 1)];
+        scene.target(Place::Cell(row, column), Area::Panel(square, 4.0));
         let (owner, letter) = match board.tile(row, column) {
             Tile::Empty => continue,
             Tile::Blocked if covered.contains(&(row, column)) => continue,
             Tile::Blocked => {
                 let inset = at(2.0, 2.0);
-                let corners = [
-                    corner(row, column) + inset,
-                    corner(row + 1, column + 1) - inset,
-                ];
+                let corners = [square[0] + inset, square[1] - inset];
                 scene.panel(corners, 3.0, Ink::Grey, None);
                 continue;
             }

@@ -2,9 +2,9 @@
 
 use super::wires::{self, Wire};
 use crate::game::Edge;
-use crate::game::picture::Omitted;
+use crate::game::picture::{Omitted, Place};
 use crate::render::layout::{GroundedLayout, Point, at};
-use crate::render::scene::{Detail, Ink, Pen, Scene};
+use crate::render::scene::{Area, Detail, Ink, Pen, Scene};
 
 const MAX_EDGES: usize = 150;
 const MAX_LEVEL: usize = 24;
@@ -38,6 +38,7 @@ pub(super) fn draw<'a>(
     let wire = |&(ends, edge): &([usize; 2], &'a Edge)| {
         let on_ground = ends.iter().all(|&end| joints[end].level == 0);
         Wire {
+            edge: edges.element_offset(edge).expect("it is one of these"),
             ends,
             label: edge.label.as_deref().filter(|_| detail == Detail::Full),
             pen: Pen::of(edge.owner, 4.2),
@@ -55,7 +56,12 @@ pub(super) fn draw<'a>(
     let (left, right) = (low.x - 18.0, high.x + 18.0);
     scene.panel([at(left, 0.0), at(right, 9.0)], 0.0, Ink::Mist, None);
     scene.line([at(left, 0.0), at(right, 0.0)], Ink::Black.pen(2.0));
+    let ground = [at(left, -6.0), at(right, 16.0)];
+    scene.target(Place::Joint(0), Area::Panel(ground, 4.0));
     for (joint, &place) in joints.iter().zip(&places) {
+        if joint.level > 0 {
+            scene.target(Place::Joint(joint.vertex), Area::disc(place, 11.0));
+        }
         scene.disc(place, 4.0, Ink::Black, Some(Ink::Paper.pen(1.2)));
         if joint.cut {
             scene.dots(place, -1.0);

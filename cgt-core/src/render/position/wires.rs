@@ -3,8 +3,9 @@
 
 use std::f64::consts::{FRAC_PI_2, TAU};
 
+use crate::game::picture::Place;
 use crate::render::layout::{Point, at};
-use crate::render::scene::{Curve, Ink, Label, Pen, Scene};
+use crate::render::scene::{Area, Curve, Ink, Label, Pen, Scene};
 use crate::render::words::shortened;
 use crate::sort;
 
@@ -12,6 +13,8 @@ const LABEL_SIZE: f64 = 10.0;
 const BOW: f64 = 28.0;
 
 pub(super) struct Wire<'a> {
+    /// Its index among the edges of the picture.
+    pub edge: usize,
     pub ends: [usize; 2],
     pub label: Option<&'a str>,
     pub pen: Pen,
@@ -63,6 +66,7 @@ pub(super) fn draw(scene: &mut Scene, places: &[Point], radius: f64, wires: &[Wi
         } else {
             scene.curve(curve, wire.pen);
         }
+        scene.target(Place::Edge(wire.edge), Area::Along(curve));
         curves.push(curve);
     }
 

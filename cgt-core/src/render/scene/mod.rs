@@ -4,11 +4,14 @@ mod arrange;
 mod label;
 mod script;
 mod style;
+mod target;
 
 pub(super) use label::Label;
 pub(super) use style::{Align, Detail, Face, Font, Ink, Pattern, Pen};
+pub(super) use target::Area;
 
 use super::layout::{Point, at};
+use crate::game::picture::Place;
 
 /// The width at which a row of scenes is folded, which TikZ can shrink to the text of an article and
 /// still be read. Lengths are in CSS pixels.
@@ -56,6 +59,7 @@ impl Curve {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Scene {
     marks: Vec<Mark>,
+    targets: Vec<(Place, Area)>,
     bounds: Option<[Point; 2]>,
 }
 
@@ -198,6 +202,7 @@ impl Scene {
             .flatten()
             .for_each(|&corner| self.include(corner, 0.0));
         self.marks.extend(other.marks);
+        self.targets.extend(other.targets);
     }
 
     pub fn transformed(mut self, scale: f64, shift: Point) -> Self {
@@ -227,6 +232,9 @@ impl Scene {
             for length in length.into_iter().chain(pen.map(|pen| &mut pen.width)) {
                 *length *= scale;
             }
+        }
+        for (_, area) in &mut self.targets {
+            *area = area.transformed(scale, shift);
         }
         self.bounds.iter_mut().for_each(|bounds| moved(bounds));
         self

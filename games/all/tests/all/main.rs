@@ -1,6 +1,7 @@
 //! The tests that need every game. They are one program, since each program is linked apart.
 
 mod couples;
+mod diagrams;
 mod linked;
 mod methods;
 mod misere;
