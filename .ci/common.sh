@@ -36,3 +36,33 @@ install_debian_package() {
 need() {
     command -v "$1" > /dev/null || install_debian_package "$1"
 }
+
+# The other systems that the crates compile for.
+rust_targets=(wasm32-unknown-unknown x86_64-pc-windows-msvc aarch64-apple-darwin)
+
+has_rust_targets() {
+    for target; do
+        [[ -d $(rustc --print target-libdir --target "$target") ]] || return 1
+    done
+}
+
+# Puts a Rust on the path that has the standard libraries of these targets.
+need_rust_targets() {
+    has_rust_targets "$@" && return
+    # Micromamba comes before rustup, which hangs on a machine that has only a mirror of the registries.
+    if ! command -v micromamba > /dev/null; then
+        rustup target add "$@"
+        return
+    fi
+    # The release of conda-forge's Rust that has the standard library of every target.
+    local version=1.96.0
+    local prefix=$CGT_CI_CACHE/rust-$version packages=("rust=$version")
+    for target in "$(rustc --print host-tuple)" "${rust_targets[@]}"; do
+        packages+=("rust-std-$target=$version")
+    done
+    export PATH=$prefix/bin:$PATH
+    has_rust_targets "$@" && return
+    # The dependencies of `rust` are a C compiler and its libraries, which the machine has.
+    micromamba create --quiet --yes --prefix "$prefix" --channel conda-forge --no-deps "${packages[@]}"
+    hash -r
+}

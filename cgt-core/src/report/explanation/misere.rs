@@ -12,8 +12,8 @@ use crate::{Outcome, Result, Solver};
 
 #[derive(Clone, Debug, Serialize)]
 pub(super) struct MisereExplanation {
-    form: String,
-    steps: Vec<Step>,
+    pub(super) form: String,
+    pub(super) steps: Vec<Step>,
     value: Option<String>,
     pub(super) outcome: Outcome,
     genus: String,

@@ -23,6 +23,7 @@ mod weight;
 use serde::Serialize;
 
 pub use self::manner::Manner;
+use self::method::Method;
 use self::misere::MisereExplanation;
 use self::normal::{NormalExplainer, NormalExplanation};
 use self::page::Page;
@@ -65,6 +66,26 @@ impl Explanation {
         match &self.0 {
             Convention::Normal(normal) => normal.outcome,
             Convention::Misere(misere) => misere.outcome,
+        }
+    }
+
+    /// If the argument is a reduction: the form that it starts from, and for each step what is done,
+    /// why it may be, and the form that is left.
+    #[doc(hidden)]
+    pub fn reduction(&self) -> Option<(&str, Vec<[String; 3]>)> {
+        match &self.0 {
+            Convention::Normal(normal) => {
+                let is_reduction =
+                    matches!(normal.method, Method::Reduction) && normal.omission.is_none();
+                let steps = normal.steps.as_ref().filter(|_| is_reduction)?.iter();
+                let steps = steps.map(|step| [step.action(), step.reason(), step.form().into()]);
+                Some((normal.form.as_ref()?, steps.collect()))
+            }
+            Convention::Misere(misere) => {
+                let steps = misere.steps.iter();
+                let steps = steps.map(|it| [&it.action, &it.reason, &it.form].map(String::clone));
+                Some((&misere.form, steps.collect()))
+            }
         }
     }
 
