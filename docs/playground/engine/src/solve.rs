@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use cgt_core::diagram::Diagram;
 use cgt_core::expression::Answer;
-use cgt_core::loopy::LoopyOutcome;
+use cgt_core::loopy::{LoopyOutcome, LoopyValue};
 use cgt_core::registry::{Move, Sum};
 use cgt_core::report::{Match, MisereSolution, Solution};
 use cgt_core::{ErrorKind, Player, Result, Solver};
@@ -33,51 +33,56 @@ impl Question {
         let session = watch.session(None);
         let sum = part::sum(&self.parts, &session)?;
         let solve = if self.misere { misere } else { normal };
-        session.call(|solver| solve(&sum, false, solver))?;
+        session.call(|solver| solve(&sum, solver))?;
         let hurried = watch.session((!self.all_moves).then_some(A_MOMENT));
-        match hurried.call(|solver| solve(&sum, true, solver)) {
+        match hurried.call(|solver| self.post_all_moves(&sum, solver)) {
             Ok(()) => found!("has_all_moves": true),
             Err(error) if error.kind() == ErrorKind::TimeLimit => found!("has_all_moves": false),
             Err(error) => return Err(error.into()),
         }
         Ok(())
     }
+
+    fn post_all_moves(&self, sum: &Sum, solver: &Solver<'_>) -> Result<()> {
+        if self.misere {
+            let moves = |player| sum.misere_winning_moves(solver, player).map(Some);
+            return post_starts(sum, sum.misere_outcome(solver)?.into(), moves);
+        }
+        let solution = Solution::new(sum, solver, style())?.all_moves(true);
+        let outcome = solution.value().outcome(solver.store())?;
+        post_starts(sum, outcome, |player| match outcome.winner(player) {
+            Some(_) => solution.find_winning_moves(player, solver),
+            None => solution.find_drawing_moves(player, solver).map(Some),
+        })
+    }
 }
 
-/// With `all_moves`, the rest has been posted already.
-fn normal(sum: &Sum, all_moves: bool, solver: &Solver<'_>) -> Result<()> {
+fn normal(sum: &Sum, solver: &Solver<'_>) -> Result<()> {
     let store = solver.store();
-    let mut solution = Solution::new(sum, solver, style())?.all_moves(all_moves);
-    let outcome = solution.value().outcome(store)?;
-    if !all_moves {
-        let parts = solution
-            .part_values()
-            .iter()
-            .filter(|_| sum.parts().len() > 1);
-        let parts =
-            parts.map(|value| style().answer(&Answer::of_loopy(value.clone(), store)?, store));
-        found!(
-            "value": Written::of_value(solution.value(), store)?,
-            "is_short": solution.value().as_short().is_some(),
-            "note": solution.value().note(),
-            "part_values": parts.collect::<Result<Vec<_>>>()?,
-            "outcome": in_words(outcome),
-        );
-        let ending = solution.finish(solver);
-        found!("report": solution);
-        ending?;
-    }
+    let mut solution = Solution::new(sum, solver, style())?;
+    let (value, outcome) = (solution.value(), solution.value().outcome(store)?);
+    let text = |part: &LoopyValue| style().answer(&Answer::of_loopy(part.clone(), store)?, store);
+    let parts = match solution.part_values() {
+        [_] => &[],
+        several => several,
+    };
+    found!(
+        "value": Written::of_value(value, store)?,
+        "is_short": value.as_short().is_some(),
+        "note": value.note(),
+        "part_values": parts.iter().map(text).collect::<Result<Vec<_>>>()?,
+        "outcome": in_words(outcome),
+    );
+    let ending = solution.finish(solver);
+    found!("report": solution);
+    ending?;
     post_starts(sum, outcome, |player| match outcome.winner(player) {
-        Some(_) => solution.find_winning_moves(player, solver),
+        Some(_) => Ok(solution.winning_moves(player).map(owned)),
         None => solution.find_drawing_moves(player, solver).map(Some),
     })
 }
 
-fn misere(sum: &Sum, all_moves: bool, solver: &Solver<'_>) -> Result<()> {
-    if all_moves {
-        let moves = |player| sum.misere_winning_moves(solver, player).map(Some);
-        return post_starts(sum, sum.misere_outcome(solver)?.into(), moves);
-    }
+fn misere(sum: &Sum, solver: &Solver<'_>) -> Result<()> {
     let mut solution = MisereSolution::new(sum, style())?;
     let ending = solution.finish(solver);
     let Some(outcome) = solution.outcome() else {
@@ -91,10 +96,12 @@ fn misere(sum: &Sum, all_moves: bool, solver: &Solver<'_>) -> Result<()> {
     );
     ending?;
     post_starts(sum, outcome.into(), |player| {
-        Ok(solution
-            .winning_moves(player)
-            .map(|all| all.cloned().collect()))
+        Ok(solution.winning_moves(player).map(owned))
     })
+}
+
+fn owned<'a>(moves: impl Iterator<Item = &'a Move>) -> Vec<Move> {
+    moves.cloned().collect()
 }
 
 fn in_words(outcome: LoopyOutcome) -> Json {

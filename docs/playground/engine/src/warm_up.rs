@@ -5,6 +5,7 @@
 
 use std::time::Duration;
 
+use cgt_core::report::{Solution, Style};
 use cgt_core::{Limits, Session, registry};
 use serde::Deserialize;
 
@@ -27,7 +28,12 @@ impl Question {
             let session = Session::new()
                 .threads(1)
                 .limited(Limits::new().timeout(ROUND));
-            session.solve(&game.parse(workload.position())?.into())?;
+            let sum = game.parse(workload.position())?.into();
+            session.call(|solver| {
+                Solution::new(&sum, solver, Style::new())?
+                    .all_moves(true)
+                    .finish(solver)
+            })?;
         }
         Ok(())
     }
