@@ -11,7 +11,7 @@ use serde::Deserialize;
 
 use crate::fault::Reply;
 
-/// A question that comes meanwhile waits no longer than this.
+/// A question that comes meanwhile waits about this long.
 const ROUND: Duration = Duration::from_millis(25);
 
 #[derive(Deserialize)]

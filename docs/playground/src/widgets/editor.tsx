@@ -39,7 +39,8 @@ export function Editor({ part, picture, shown, height, onEdit }: Props): VNode {
   }, [result]);
 
   // A click means something only in the picture of the position as it now stands.
-  const isBusy = picture.isStale || (edit !== null && !edited.fault);
+  const isBusy =
+    picture.isStale || ["working", "slow"].includes(edited.stage) || result !== undefined;
   const use = ({ name }: Tool, clicks: number[]): void => {
     if (isBusy) return;
     setChosen([]);
