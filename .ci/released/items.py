@@ -140,9 +140,10 @@ class Uses:
         yield f"fn implements{generics}(it: Box<{this}>) -> Box<impl {bound} + ?Sized>{where} {{ it }}"
         for member in members:
             if "assoc_type" in member["inner"]:
-                meaning = syntax.type(member["inner"]["assoc_type"]["type"])
                 named = f"<{this} as {bound}>::{member['name']}"
-                yield f"fn associated{generics}(it: Box<{named}>) -> Box<{meaning}>{where} {{ it }}"
+                with suppress(Hidden):
+                    meaning = f"Box<{syntax.type(member['inner']['assoc_type']['type'])}>"
+                    yield f"fn associated{generics}(it: Box<{named}>) -> {meaning}{where} {{ it }}"
 
     def trait(self, path: str, trait: Json) -> Iterator[str]:
         syntax, bound = self.syntax.but(this="This"), path + parameters(trait["generics"])

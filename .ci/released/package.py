@@ -19,7 +19,9 @@ Json = Any
 
 def packages(workspace: Path) -> Json:
     command = ["cargo", "metadata", "--no-deps", "--format-version", "1"]
-    return json.loads(subprocess.check_output(command, cwd=workspace))["packages"]
+    found = json.loads(subprocess.check_output(command, cwd=workspace))["packages"]
+    # A crate that is never published, such as that of the Python package, is private.
+    return [package for package in found if package["publish"] != []]
 
 
 def table(header: str, **entries: Json) -> str:
