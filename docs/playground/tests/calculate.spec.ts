@@ -46,3 +46,11 @@ test("each argument is that of the command line", async ({ page }) => {
     await expect.poll(() => blocks.allTextContents()).toEqual(expected.split("\n\n"));
   }
 });
+
+test("a list with a huge value is cut short, as on the command line", async ({ page }) => {
+  const script = "left_options(times(30, {1|0}) + heat(*25, 1))";
+  await open(page, "calculate", { script });
+  const expected = cli(["eval", script, "--notation", "unicode"]).trimEnd();
+  expect(await answers(page).locator("output, .fault").textContent()).toBe(expected);
+  await expect(button(answers(page), "Copy text")).toHaveCount(0);
+});

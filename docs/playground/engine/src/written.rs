@@ -6,6 +6,7 @@ use cgt_core::notation::Notation;
 use cgt_core::report::{self, Style};
 use cgt_core::{Result, Store};
 use serde::Serialize;
+use serde_json::{Value as Json, json};
 
 /// How the page shows values.
 pub(crate) fn style() -> Style {
@@ -16,14 +17,17 @@ pub(crate) fn style() -> Style {
 pub(crate) struct Written {
     /// This is cut short, with a note, if it is too long.
     shown: String,
-    /// A value that is too long has neither text.
+    /// A value that is too long, or a list with one, has neither text.
     text: Option<String>,
     latex: Option<String>,
 }
 
 impl Written {
     pub(crate) fn new(answer: &Answer<'_>, store: &Store) -> Result<Self> {
-        let is_whole = !serde_json::json!(report::Answer::new(answer, Style::new())?).is_null();
+        let is_whole = match json!(report::Answer::new(answer, Style::new())?) {
+            Json::Array(members) => !members.contains(&Json::Null),
+            other => !other.is_null(),
+        };
         let whole = |notation| {
             let text = || {
                 Style::new()
