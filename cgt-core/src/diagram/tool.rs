@@ -64,10 +64,11 @@ impl Diagram {
     /// The tools that can do something here. There are none if the picture is cut down, or if the
     /// game's text is not the usual one for its picture.
     pub fn tools(&self) -> Vec<Tool> {
-        let Some(reader) = self.reader() else {
-            return Vec::new();
-        };
-        let (shape, tiles) = (&self.picture.shape, self.tiles());
+        (self.reader()).map_or_else(Vec::new, |reader| self.useful_tools(&reader, &self.tiles()))
+    }
+
+    fn useful_tools(&self, reader: &Reader<'_>, tiles: &[Tile]) -> Vec<Tool> {
+        let shape = &self.picture.shape;
         let entries = match shape {
             Shape::Grid(_) => ON_GRID,
             Shape::Heaps(_) => IN_HEAPS,
@@ -79,7 +80,7 @@ impl Diagram {
             let taken = (0..).zip(self.places());
             let taken = taken.filter(|&(_, place)| edit.takes(place, shape));
             let (targets, places): (Vec<usize>, Vec<Place>) = taken.unzip();
-            let works = |places: &[Place]| self.edited(&reader, edit, places, &tiles).is_ok();
+            let works = |places: &[Place]| self.edited(reader, edit, places, tiles).is_ok();
             let is_useful = match (clicks, shape) {
                 (0, _) => works(&[]),
                 // Not every game on a graph lets a vertex be a player's.
@@ -107,12 +108,12 @@ impl Diagram {
             let takes = |click| it.targets.contains(click);
             it.name == tool && it.clicks == clicks.len() && clicks.iter().all(takes)
         };
-        let (Some(tool), Some(reader)) = (self.tools().into_iter().find(fits), self.reader())
-        else {
-            return Err(Error::input(format!("`{tool}` cannot be used there")));
-        };
+        let refusal = || Error::input(format!("`{tool}` cannot be used there"));
+        let (reader, tiles) = (self.reader().ok_or_else(refusal)?, self.tiles());
+        let mut tools = self.useful_tools(&reader, &tiles).into_iter();
+        let tool = tools.find(fits).ok_or_else(refusal)?;
         let places = Vec::from_iter(clicks.iter().map(|&click| self.targets[click].place));
-        self.edited(&reader, tool.edit, &places, &self.tiles())
+        self.edited(&reader, tool.edit, &places, &tiles)
     }
 
     fn reader(&self) -> Option<Reader<'_>> {

@@ -4,7 +4,7 @@ import type { FunctionComponent, VNode } from "preact";
 import { useEffect } from "preact/hooks";
 import { href, useAddress } from "./address";
 import { Calculate } from "./calculate";
-import { useAnswer } from "./engine";
+import { useCatalogue } from "./engine";
 import { MEMORY_LIMITS, memoryLimit, setMemoryLimit } from "./engine/memory";
 import type { Catalogue } from "./engine/protocol";
 import { Learn } from "./learn";
@@ -26,7 +26,7 @@ export function App(): VNode {
   const address = useAddress();
   const screen = SCREENS.has(address.screen) ? address.screen : "solve";
   const Screen = SCREENS.get(screen) ?? Solve;
-  const { found, fault } = useAnswer({ ask: "catalogue" });
+  const { found, fault } = useCatalogue();
   useEffect(() => {
     document.title = `${capitalised(screen)} · CGT playground`;
   }, [screen]);

@@ -14,6 +14,7 @@ pub(crate) fn answer() -> Reply {
             "summary": game.summary(),
             "syntax": game.syntax(),
             "examples": game.examples(),
+            "is_value": game.is_value(),
         })
     };
     let function = |it: &Function| json!({ "call": it.to_string(), "summary": it.summary() });

@@ -3,7 +3,7 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import moduleUrl from "../../generated/engine_bg.wasm?url";
 import { memoryLimit } from "./memory";
-import type { Answer, AnyQuestion, Fault, Name, Part, Progress, Question } from "./protocol";
+import type { Answer, AnyQuestion, Fault, Game, Name, Part, Progress, Question } from "./protocol";
 import { type Job, Queue } from "./queue";
 
 /** The last answer stays this long while the next is found, so that the page does not flicker. */
@@ -15,9 +15,18 @@ const [pictures, answers] = [new Queue(module), new Queue(module)];
 pictures.start();
 answers.start();
 
+let games: Game[] = [];
+
+/** The page asks this first, and nothing else until it has the answer. */
+export function useCatalogue(): Asked<"catalogue"> {
+  const catalogue = useAnswer({ ask: "catalogue" });
+  games = catalogue.found.games ?? games;
+  return catalogue;
+}
+
 /** An abstract value is an expression, so even to read it may take any time. */
 export function isQuickToDraw({ game }: Part): boolean {
-  return game !== "value";
+  return !games.some(({ name, is_value }) => is_value && name === game);
 }
 
 function queueOf(question: AnyQuestion): Queue {

@@ -21,6 +21,8 @@ export interface Game {
   summary: string;
   syntax: string;
   examples: string[];
+  /** Whether its positions are expressions. */
+  is_value: boolean;
 }
 
 export interface Catalogue {
